@@ -28,10 +28,15 @@ theme:
 extra_css:
   - assets/manual.css
 
+extra_javascript:
+  - { path: assets/tables.js, type: module }
+
 exclude_docs: |
   /_*/
   __pycache__/
   /playground/playground.html
+  /playground/node_modules/
+  /playground/package*.json
 
 validation:
   omitted_files: warn
@@ -95,6 +100,7 @@ nav:
       - frontend/clicks.md
       - frontend/animation.md
       - frontend/refusals.md
+      - frontend/words.md
       - frontend/undo.md
       - frontend/saving.md
       - frontend/desktop.md
@@ -103,6 +109,8 @@ nav:
       - frontend/testing.md
   - Building an AI:
       - ai/bots.md
+      - ai/analysis.md
+      - ai/evaluation.md
       - ai/arena.md
       - ai/encodings.md
       - ai/environments.md
@@ -130,6 +138,7 @@ nav:
           - reference/api/envs.md
           - reference/api/testing.md
       - reference/formats.md
+      - reference/match.md
       - reference/schemas.md
       - reference/engine.md
       - reference/command.md

@@ -1,10 +1,7 @@
-import os
-import shutil
-
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import ROOT
+from tests.support import require
 
 # No deadline and no check for slowness: a busy machine must not fail a test.
 settings.register_profile(
@@ -21,14 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def _why_missing(tool):
-    if tool == "node_modules":
-        return None if (ROOT / tool).is_dir() else "needs the npm packages: run 'npm ci'"
-    return None if shutil.which(tool) else f"needs {tool}, which is not on PATH"
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     for mark in item.iter_markers("needs"):
-        for reason in filter(None, map(_why_missing, mark.args)):
-            (pytest.fail if os.environ.get("KOFFERLIFT_REQUIRE_TOOLS") else pytest.skip)(reason)
+        require(*mark.args)

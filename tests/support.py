@@ -1,17 +1,20 @@
 """What the tests share: marks, paths, and short ways to write positions and moves."""
 
+import os
 import random
 import re
-from pathlib import Path
+import shutil
+from importlib import import_module
+from importlib.util import find_spec
 
 import attrs
 import pytest
 
-from kofferlift import Player, Rules, State, apply, legal_moves, parse_move
+from kofferlift import Player, Rules, apply, legal_moves, parse_move
+from tools.project import DOCS, NODE_MODULES
 
-ROOT = Path(__file__).parent.parent
-DOCS = ROOT / "docs"
 EXAMPLES = DOCS / "examples"
+MANUAL = sorted(page for page in DOCS.rglob("*.md") if "node_modules" not in page.parts)
 
 RULE_IDS = sorted(re.findall(r"^### (\S+):", (DOCS / "spec/rules.md").read_text("utf-8"), re.M))
 
@@ -22,60 +25,35 @@ source = pytest.mark.source
 needs = pytest.mark.needs
 
 
+def _why_missing(tool):
+    if tool == "node_modules":
+        return None if NODE_MODULES.is_dir() else "run 'npm ci --prefix docs/playground' first"
+    if (module := tool.removeprefix("module:")) != tool:
+        return None if find_spec(module) else f"needs {module}, which this Python does not have"
+    return None if shutil.which(tool) else f"needs {tool}, which is not on PATH"
+
+
+def require(*tools):
+    """Skip, or in CI fail, without a program, `node_modules`, or a package as `module:NAME`."""
+    for reason in filter(None, map(_why_missing, tools)):
+        if os.environ.get("KOFFERLIFT_REQUIRE_TOOLS"):
+            pytest.fail(reason)
+        pytest.skip(reason, allow_module_level=True)
+
+
+def import_or_skip(name):
+    """A package that has no release for some Pythons, for a test module that needs it."""
+    require(f"module:{name.partition('.')[0]}")
+    return import_module(name)
+
+
 def suitcases(initials):
     """Suitcases by their colours' initials, as in "BBR"."""
     return tuple(sorted(Player("BRYG".index(initial)) for initial in initials))
 
 
-def position(
-    *,
-    floors=None,
-    lift=0,
-    cargo="",
-    delivered=None,
-    returning=None,
-    tips=None,
-    turn=BLUE,
-    phase="roll",
-    pips=None,
-    next_roll=None,
-    rules=None,
-    **options,
-):
-    """A state of which a test spells out only what matters.
-
-    The floors named in `floors` are exact, and all other suitcases are spread over the rest.
-    Counts are given by seat, as in `tips={RED: 4}`. `next_roll` is by default what a stop at the
-    lift's level leaves. Further keywords are options of the rules. Three play by default, since
-    the suitcases of four leave no space in the hotel.
-    """
-    rules = attrs.evolve(rules or Rules(players=3), **options)
-    named = {level: suitcases(initials) for level, initials in (floors or {}).items()}
-    delivered, returning, tips = (
-        [(counts or {}).get(seat, 0) for seat in rules.seats]
-        for counts in (delivered, returning, tips)
-    )
-    placed = [*suitcases(cargo), *(owner for floor in named.values() for owner in floor)]
-    others = {level: [] for level in range(1, 11) if level not in named}
-    for seat in rules.seats:
-        for _ in range(10 - placed.count(seat) - delivered[seat] - returning[seat]):
-            min(others.values(), key=len).append(seat)
-    if next_roll is None:
-        stopped = phase in ("load", "express") and lift in rules.bonus_floors
-        next_roll = "offered" if stopped else "none"
-    return State(
-        rules=rules,
-        floors=[(named | others).get(level, ()) for level in range(11)],
-        lift=lift,
-        cargo=suitcases(cargo),
-        delivered=delivered,
-        returning=returning,
-        tips=tips,
-        turn=turn,
-        phase=phase,
-        pips=pips,
-        next_roll=next_roll,
-    )
+# Tests with `position` mostly have three players, since the suitcases of four fill the hotel.
+TWO, THREE = Rules(players=2), Rules(players=3)
 
 
 def moves(text):
@@ -105,11 +83,6 @@ def table(page, heading):
     text = (DOCS / page).read_text(encoding="utf-8")
     block = re.search(rf"^\| {re.escape(heading)} \|.*\n.*\n((?:\|.*\n)+)", text, re.MULTILINE)
     return [[cell.strip(" `") for cell in row.split("|")[1:-1]] for row in block[1].splitlines()]
-
-
-def rule_ids(*texts):
-    """The rule ids that these texts mention, sorted."""
-    return sorted(set(re.findall(r"\b(?!UTF)[A-Z]{3,}-\d\b", " ".join(texts))))
 
 
 def refusal(kind, message):

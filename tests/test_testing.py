@@ -1,12 +1,18 @@
 """The strategies reach what they promise."""
 
+import os
+import subprocess
+import sys
 from collections import Counter
+from textwrap import dedent
 
+import attrs
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
-from kofferlift import KofferliftError, Phase, Rules, new_game, testing
+from kofferlift import KofferliftError, Phase, Rules, new_game, position, testing
+from tests.support import TWO
 
 
 def sample(strategy, size):
@@ -54,3 +60,35 @@ def test_a_wrong_argument_is_refused_at_once():
         testing.reachable_states(max_moves=-1)
     with pytest.raises(TypeError, match="rules: expected a Rules"):
         testing.valid_states(2)
+
+
+def test_a_game_can_start_from_the_users_own_position():
+    start = position(TWO, tips=[4, 4], delivered=[4, 4], lift=2, cargo="R")
+    assert find(testing.reachable_states(start=start), lambda state: True) == start
+    drawn = sample(testing.reachable_states(start=st.just(start), max_moves=30), 100)
+    assert all(state.rules == TWO and min(state.tips) == 4 for state in drawn)
+    assert any(state.is_over for state in drawn)
+    with pytest.raises(KofferliftError, match="rules: must be left out beside start"):
+        testing.reachable_states(TWO, start=start)
+    with pytest.raises(TypeError, match="start: expected a State"):
+        testing.reachable_states(start=TWO)
+
+
+def test_every_option_varies():
+    drawn = sample(testing.rules(), 200)
+    for field in attrs.fields(Rules):
+        assert len({getattr(rules, field.name) for rules in drawn}) > 1
+
+
+def test_hypothesis_finds_our_strategies_by_type_without_any_import_of_ours():
+    program = """
+        from functools import partial
+        from hypothesis import find, settings, strategies as st
+        import kofferlift as kl
+        find = partial(find, settings=settings(derandomize=True, database=None, max_examples=2000))
+        find(st.from_type(kl.State), lambda state: state.is_over)
+        find(st.from_type(kl.Rules), lambda rules: rules.auto_express)
+        find(st.from_type(kl.Move), lambda move: move == kl.Ride(7))
+    """
+    env = {name: value for name, value in os.environ.items() if name != "HYPOTHESIS_NO_PLUGINS"}
+    subprocess.run([sys.executable, "-W", "error", "-c", dedent(program)], check=True, env=env)

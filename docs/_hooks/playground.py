@@ -17,6 +17,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 PAGE = "playground/index.md"
+NPM = "docs/playground"
 PLACEHOLDER = "<!-- playground -->"
 PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
@@ -30,12 +31,12 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
             raise PluginError(f"cannot build the playground: {missing}")
         get_plugin_logger("playground").info(f"left out: {missing}")
         return
-    pyodide = root / "node_modules" / "pyodide"
+    pyodide = root / NPM / "node_modules" / "pyodide"
     modules = {name: (pyodide / name).read_bytes() for name in PYODIDE_MODULES}
     data = {name: (pyodide / name).read_bytes() for name in PYODIDE_DATA}
     data |= [_installed_wheel("attrs"), _built_wheel(root)]
     manifest = json.dumps({name: len(content) for name, content in data.items()})
-    for name, content in {**modules, **data, "manifest.json": manifest}.items():
+    for name, content in {**modules, **data, "manifest.json": manifest.encode()}.items():
         files.append(File.generated(config, f"playground/runtime/{name}", content=content))
 
 
@@ -57,13 +58,14 @@ def _root(config: MkDocsConfig) -> Path:
 
 def _missing(root: Path) -> str | None:
     """What is wrong with the installed Pyodide, if it is not the pinned one."""
-    pinned = json.loads((root / "package.json").read_bytes())["devDependencies"]["pyodide"]
-    installed = root / "node_modules" / "pyodide" / "package.json"
+    pinned = json.loads((root / NPM / "package.json").read_bytes())["devDependencies"]["pyodide"]
+    installed = root / NPM / "node_modules" / "pyodide" / "package.json"
     if installed.exists() and json.loads(installed.read_bytes())["version"] == pinned:
         return None
     return (
         f"Pyodide {pinned} was not installed. "
-        "With Node.js on the PATH, run 'npm ci' in the clone and build the manual again"
+        f"With Node.js on the PATH, run 'npm ci --prefix {NPM}' in the clone "
+        "and build the manual again"
     )
 
 

@@ -1,42 +1,42 @@
 """Hotel Checkout in a window: you are blue, against bots. Needs `pip install pygame-ce`."""
 
-import random
+from collections.abc import Iterator
 
 import pygame
 from pygame import Rect, Vector2
 
 import kofferlift as kl
-from kofferlift.ai import GreedyBot
-from kofferlift.frontend import Area, Pieces, describe
+from kofferlift.ai import BOTS
+from kofferlift.frontend import Area, Match, Piece, Pieces, describe, label, narrate
 
 YOU = kl.Player.BLUE
 COLOURS = ["#2f6fd0", "#d2452f", "#f2c230", "#2f8f5b"]  # By seat.
 PAPER, WALL, GOLD, INK, WHITE = "#f7f2e8", "#e7dcc6", "#f0d698", "#33302b", "#ffffff"
-PAUSE = 0.6  # Seconds before the die or a bot moves.
+PAUSE = 0.9  # Seconds before a bot moves.
 
 
-def row(level):
+def row(level: int) -> Rect:
     return Rect(176, 560 - 52 * level, 264, 48)
 
 
-def cabin(y):
+def cabin(y: float) -> Rect:
     return Rect(24, y - 24, 144, 48)
 
 
-def desk(seat):
-    return Rect(464, 40 + 64 * seat, 432, 58)
+def desk(seat: kl.Player) -> Rect:
+    return Rect(464, 40 + 54 * seat, 432, 50)
 
 
-def button(index):
-    return Rect(464 + 146 * (index % 3), 392 + 44 * (index // 3), 140, 38)
+def button(index: int) -> Rect:
+    return Rect(464 + 219 * (index % 2), 420 + 36 * (index // 2), 213, 32)
 
 
 # --8<-- [start:place]
-def place(piece, lift):
+def place(piece: Piece, lift: int) -> Vector2:
     """Where a suitcase belongs on the screen."""
     match piece.spot.area:
         case Area.FLOOR:
-            return Vector2(row(piece.spot.level).midleft) + Vector2(92 + 46 * piece.slot, 2)
+            return Vector2(268 + 46 * piece.slot, row(piece.spot.level or 0).centery + 2)
         case Area.LIFT:
             return Vector2(52 + 44 * piece.slot, row(lift).centery + 2)
         case Area.DELIVERED:
@@ -47,71 +47,58 @@ def place(piece, lift):
 
 
 class App:
-    def __init__(self, rules, rng):
+    def __init__(self, match: Match) -> None:
         pygame.init()
         pygame.display.set_caption("Hotel Checkout")
         self.screen = pygame.display.set_mode((920, 640))
         self.font = pygame.Font(size=24)
-        self.rng, self.bot = rng, GreedyBot()
-        self.pieces = Pieces(kl.new_game(rules))
-        self.sprites = {piece.id: place(piece, self.state.lift) for piece in self.pieces}
-        self.lift_y = row(self.state.lift).centery
-        self.news, self.waited = "Click a button, or a floor with a frame.", 0
+        self.match, self.pieces = match, Pieces(match.state)
+        self.bots = {seat: BOTS["medium"] for seat in match.state.rules.seats if seat != YOU}
+        self.sprites = {piece.id: place(piece, match.state.lift) for piece in self.pieces}
+        self.lift_y: float = row(match.state.lift).centery
+        self.news, self.waited = "Click a button, or a floor with a frame.", 0.0
 
-    @property
-    def state(self):
-        return self.pieces.state
+    def targets(self) -> Iterator[tuple[Rect, str]]:
+        """Each rectangle that can be clicked now, with its choice."""
+        for index, choice in enumerate(self.match.choices(YOU)):
+            yield button(index), choice
+            match choice.split():
+                case ["ride" | "place", level]:
+                    yield row(int(level)), choice
 
-    def choices(self):
-        yours = self.state.to_move == YOU and not self.state.is_chance
-        return kl.legal_moves(self.state) if yours else ()
+    def follow(self, match: Match) -> None:
+        """Catch up with each move that the match has gained."""
+        for before, move in match.game.history(self.match.game.ply):
+            self.pieces = self.pieces.after(move)
+            self.news, self.waited = narrate(before, move), 0
+        self.match = match
 
-    def targets(self):
-        """Each rectangle that can be clicked now, with its move."""
-        for index, move in enumerate(self.choices()):
-            yield button(index), move
-            match move:
-                case kl.Ride(level) | kl.Place(level):
-                    yield row(level), move
-
-    def click(self, position):
-        for rect, move in self.targets():
-            if rect.collidepoint(position):
-                self.play(move)
-                break
-
-    def play(self, move):
-        self.news, self.waited = describe(move, state=self.state), 0
-        self.pieces = self.pieces.after(move)
-
-    def update(self, seconds):
-        """Let every sprite glide towards its place. Then the die or a bot may move."""
-        share = 1 - 0.0001**seconds
-        self.lift_y += (row(self.state.lift).centery - self.lift_y) * share
+    def update(self, seconds: float) -> None:
+        """Let every sprite glide towards its place. Then a bot may move."""
+        lift, share = self.match.state.lift, 1 - 0.0001**seconds
+        self.lift_y += (row(lift).centery - self.lift_y) * share
         for piece in self.pieces:
-            self.sprites[piece.id] = self.sprites[piece.id].lerp(
-                place(piece, self.state.lift), share
-            )
+            self.sprites[piece.id] = self.sprites[piece.id].lerp(place(piece, lift), share)
         self.waited += seconds
-        if self.waited >= PAUSE and not self.choices() and not self.state.is_over:
-            self.play(kl.roll(self.rng) if self.state.is_chance else self.bot(self.state, self.rng))
+        if self.waited >= PAUSE:
+            self.follow(self.match.step(self.bots, auto_roll=False))
 
-    def box(self, colour, rect, width=0):
+    def box(self, colour: str, rect: Rect, width: int = 0) -> None:
         pygame.draw.rect(self.screen, colour, rect, width, border_radius=6)
 
-    def write(self, text, colour=INK, **anchor):
+    def write(self, text: str, colour: str = INK, **anchor: tuple[int, int]) -> None:
         image = self.font.render(text, True, colour, wraplength=432)
         self.screen.blit(image, image.get_rect(**anchor))
 
-    def draw(self):
-        state = self.state
+    def draw(self) -> None:
+        state = self.match.state
         self.screen.fill(PAPER)
         self.box(WALL, Rect(94, 40, 4, 568))
         for level in range(len(state.floors)):
             bonus = level in state.rules.bonus_floors
             self.box(GOLD if bonus else WALL, row(level))
-            label = f"{level} +" if bonus else str(level or "Reception")
-            self.write(label, midleft=row(level).move(14, 0).midleft)
+            sign = f"{level} +" if bonus else str(level or "Reception")
+            self.write(sign, midleft=row(level).move(14, 0).midleft)
         self.box(WHITE, cabin(self.lift_y))
         self.box(INK, cabin(self.lift_y), 2)
         for seat in state.rules.seats:
@@ -121,10 +108,10 @@ class App:
             name = f"{seat} (you)" if seat == YOU else str(seat)
             tips = f"{state.tips[seat]} of {state.rules.tips_to_win} tips"
             self.write(f"{name.capitalize()}\n{tips}", midleft=desk(seat).move(14, 0).midleft)
-        self.write(f"{self.news}\n{describe(state)}", topleft=(464, 308))
-        for index, move in enumerate(self.choices()):
+        self.write(f"{self.news}\n{describe(self.match)}", topleft=(464, 266))
+        for index, choice in enumerate(self.match.choices(YOU)):
             self.box(INK, button(index))
-            self.write(str(move), WHITE, center=button(index).center)
+            self.write(label(state, choice), WHITE, center=button(index).center)
         for rect, _ in self.targets():
             self.box(COLOURS[YOU] if rect.collidepoint(pygame.mouse.get_pos()) else INK, rect, 3)
         for piece in self.pieces:
@@ -136,19 +123,21 @@ class App:
             self.write(piece.owner.name[0], ink, center=body.move(0, 1).center)
         pygame.display.flip()
 
-    def frame(self, seconds):
+    def frame(self, seconds: float) -> bool:
         """Handle input, move on and draw. False once the window is closed."""
         for event in pygame.event.get():
             if event.type == pygame.QUIT:
                 return False
             if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                self.click(event.pos)
+                hit = [choice for rect, choice in self.targets() if rect.collidepoint(event.pos)]
+                if hit:
+                    self.follow(self.match.play(YOU, hit[0]))
         self.update(seconds)
         self.draw()
         return True
 
 
 if __name__ == "__main__":
-    app, clock = App(kl.Rules(players=3), random.Random()), pygame.Clock()
+    app, clock = App(Match(kl.new_game(kl.Rules(players=3)))), pygame.Clock()
     while app.frame(clock.tick(60) / 1000):
         pass

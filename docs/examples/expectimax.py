@@ -1,12 +1,13 @@
 """Expectimax: the mean over the die's faces, and the best of the mover's choices."""
 
 from functools import lru_cache
+from random import Random
 
 import kofferlift as kl
 from kofferlift.ai import RandomBot, tournament
 
 
-def leads(state):
+def leads(state: kl.State) -> list[float]:
     """How far each seat is ahead of the average."""
     scores = [
         1000 * (seat == state.winner)
@@ -20,7 +21,7 @@ def leads(state):
 
 
 @lru_cache(maxsize=100_000)  # States are hashable, so this is the transposition table.
-def values(state, rolls):
+def values(state: kl.State, rolls: int) -> list[float]:
     """What `state` is worth to each seat, looking so many rolls ahead."""
     if state.is_over or state.phase == kl.Phase.RESTOCK or (state.is_chance and not rolls):
         return leads(state)  # Restocking has too many ways to try them all.
@@ -34,7 +35,7 @@ def values(state, rolls):
     return max(options, key=lambda option: option[state.to_move])  # Not always `state.turn`.
 
 
-def expectimax(state, rng):
+def expectimax(state: kl.State, rng: Random) -> kl.Move:
     return max(kl.legal_moves(state), key=lambda m: values(kl.apply(state, m), 1)[state.to_move])
 
 

@@ -1,13 +1,15 @@
 """A bot in twenty lines: it takes the move that leaves it best off at once."""
 
+from random import Random
+
 import kofferlift as kl
 from kofferlift.ai import RandomBot, tournament
 
 
-def collector(state, rng):
+def collector(state: kl.State, rng: Random) -> kl.Move:
     me = state.to_move
 
-    def worth(move):
+    def worth(move: kl.Move) -> float:
         after = kl.apply(state, move)
         in_hand = after.delivered[me] + 0.8 * after.cargo.count(me)
         in_reach = me in after.floors[after.lift]

@@ -1,86 +1,94 @@
-"""A policy that learns by self-play, with NumPy alone. Needs `pip install 'kofferlift[batch]'`.
+"""Learning by self-play on afterstates, with NumPy alone. Needs `pip install 'kofferlift[batch]'`.
 
-It is an actor-critic with one hidden layer. The reward is what the mover gains on the opponent.
+A net with one hidden layer rates the position after a move, from -1 (lost) to 1 (won) for the
+mover. Each rating is drawn towards the best one at the next decision, or towards the result.
+
+    OPENBLAS_NUM_THREADS=1 python self_play.py [STEPS GAMES]
 """
 
+import random
 import sys
 
 import numpy as np
+from numpy.typing import NDArray
 
 import kofferlift as kl
 from kofferlift import ai
-from kofferlift.ai.batch import Batch
+from kofferlift.ai.batch import Afterstates, Batch
 
-GAMES, HIDDEN, STEPS_A_ROUND = 256, 128, 16
-DISCOUNT, TRACE, ENTROPY = 0.98, 0.8, 0.01
-DELIVERED, TIPS = 48, 56  # Where these sections begin in an observation.
+Floats = NDArray[np.float32]
+
+GAMES, HIDDEN, RATE, EXPLORATION = 128, 64, 0.002, 0.02
+CARGO, DELIVERED, TIPS, FLAGS, OPTIONS = 44, 48, 56, 60, 94  # Sections of an observation.
+
+# Each input says whether an entry is above a number. Two players use two entries of every four.
+# The first option, for two players, is always 1, and so serves as a bias.
+COUNTS = [(entry, above) for entry in range(FLAGS) if entry % 4 < 2 for above in range(4)]
+ENTRY, ABOVE = np.array(COUNTS + [(entry, 0) for entry in range(FLAGS, OPTIONS + 1)], np.int8).T
+
+# The net starts out liking a lead in suitcases, so that the players load rather than stall.
+WORTH = {CARGO: 0.04, DELIVERED: 0.08, TIPS: 0.4}
+lead = sum(worth * (1.0 * (own == ENTRY) - (own + 1 == ENTRY)) for own, worth in WORTH.items())
 
 rng = np.random.default_rng(1)
-weights = [
-    rng.normal(0, 0.15, (ai.OBSERVATION_SIZE, HIDDEN)).astype(np.float32),
-    np.zeros((HIDDEN, ai.NUM_ACTIONS + 1), np.float32),  # The last output is the value.
-]
+start = rng.normal(0, 0.1, (len(ENTRY), HIDDEN)), np.zeros(HIDDEN), lead
+inner, outer, direct = weights = [np.array(layer, np.float32) for layer in start]
 
 
-def forward(observations, masks):
-    """The inputs, the hidden layer, each action's probability, and the mover's prospects."""
-    inputs = np.minimum(observations, 3).astype(np.float32)
-    hidden = np.maximum(inputs @ weights[0], 0)
-    outputs = hidden @ weights[1]
-    logits = np.where(masks, outputs[:, :-1], -np.inf)
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return inputs, hidden, odds / odds.sum(axis=1, keepdims=True), outputs[:, -1]
+def forward(observations: NDArray[np.int8]) -> tuple[Floats, Floats, Floats]:
+    """The inputs, the hidden layer and the rating, for each row."""
+    inputs = (observations[:, ENTRY] > ABOVE).astype(np.float32)
+    hidden = np.maximum(inputs @ inner, 0)
+    return inputs, hidden, np.tanh(hidden @ outer + inputs @ direct)
 
 
-def standing(batch):
-    """For each game, +1 or -1 as blue or red is to move, and blue's lead in suitcases."""
-    seen, side = batch.observations.astype(np.float32), 1 - 2 * batch.to_move
-    points = seen[:, DELIVERED : DELIVERED + 2] + 5 * seen[:, TIPS : TIPS + 2]
-    return side, side * (points[:, 0] - points[:, 1])
+def rate_actions(after: Afterstates) -> Floats:
+    """For each game, a rating of every action id. An illegal one gets minus infinity."""
+    ratings = np.full((len(after.offsets) - 1, ai.NUM_ACTIONS), -np.inf, np.float32)
+    ratings[after.games, after.actions] = forward(after.observations)[2]
+    return ratings
 
 
-def gradients(batch):
-    """Play some steps, and work out how the weights should change."""
-    steps = []
-    for _ in range(STEPS_A_ROUND):
-        (side, lead), seen = standing(batch), forward(batch.observations, batch.masks)
-        actions = (seen[2] / rng.exponential(size=seen[2].shape)).argmax(axis=1)
-        batch.step(actions)
-        steps.append((*seen, actions, side, (standing(batch)[1] - lead) * (batch.winners < 0)))
-
-    # Returns are kept from blue's side, since players do not move in strict turns.
-    ahead = standing(batch)[0] * forward(batch.observations, batch.masks)[3]
-    total = [np.zeros_like(layer) for layer in weights]
-    for inputs, hidden, policy, value, actions, side, gain in reversed(steps):
-        returned = gain + DISCOUNT * ahead
-        ahead = TRACE * returned + (1 - TRACE) * side * value
-        advantage = (side * returned - value)[:, None]
-        surprise = -np.log(policy + 1e-9)
-        spread = policy * (surprise - (policy * surprise).sum(axis=1, keepdims=True))
-        towards = advantage * (np.eye(ai.NUM_ACTIONS)[actions] - policy) + ENTROPY * spread
-        outputs = np.hstack([towards, advantage / 2]).astype(np.float32)
-        total[0] += inputs.T @ (outputs @ weights[1].T * (hidden > 0))
-        total[1] += hidden.T @ outputs
-    return total
-
-
-def train(rounds):
-    batch = Batch(GAMES, rules=kl.Rules(players=2), seed=1)
+def train(steps: int) -> None:
+    batch = Batch(GAMES, rules=kl.Rules(players=2), seed=1, max_moves=2000)
+    after = batch.afterstates()
+    ratings = rate_actions(after)
     scales = [np.ones_like(layer) for layer in weights]
-    for done in range(rounds):
-        for layer, scale, gradient in zip(weights, scales, gradients(batch), strict=True):
-            scale += 0.02 * (gradient**2 - scale)  # RMSProp
-            layer += 0.002 * (1 - done / rounds) * gradient / np.sqrt(scale + 1e-3)
+    for step in range(steps):
+        explores = rng.random(GAMES) < EXPLORATION
+        actions = np.where(explores, batch.random_actions(), ratings.argmax(axis=1))
+        inputs, hidden, rated = forward(after.observations[after.actions == actions[after.games]])
+        movers = batch.to_move
+
+        batch.step(actions)
+        after = batch.afterstates()
+        ratings = rate_actions(after)
+
+        # Players do not move in strict turns, and a roll can make either of them the winner.
+        ended = batch.winners >= 0
+        side = np.where(np.where(ended, batch.winners, batch.to_move) == movers, 1, -1)
+        target = side * np.where(ended, 1, ratings.max(axis=1))
+        error = np.where(batch.truncated, 0, target - rated).astype(np.float32)
+        gradients = (
+            inputs.T @ (error[:, None] * (hidden > 0)) * outer,
+            error @ hidden,
+            error @ inputs,
+        )
+        for layer, scale, gradient in zip(weights, scales, gradients, strict=True):
+            scale += 0.01 * (gradient**2 + 1e-6 - scale)  # RMSProp
+            layer += RATE * (1 - step / steps) * gradient / np.sqrt(scale)
 
 
-def learner(state, rng):
-    policy = forward(ai.observe(state, state.to_move)[None], ai.action_mask(state)[None])[2]
-    return ai.decode_action(state, policy.argmax())
+def learner(state: kl.State, rng: random.Random) -> kl.Move:
+    ratings = rate_actions(Batch.from_states([state]).afterstates())
+    return ai.decode_action(state, ratings.argmax())
 
 
 if __name__ == "__main__":
-    rounds, games = map(int, sys.argv[1:] or (15_000, 2000))
-    train(rounds)
-    for name, bot in {"random": ai.RandomBot(), "greedy": ai.GreedyBot()}.items():
-        result = ai.tournament({"learner": learner, name: bot}, games=games, seed=1)
-        print(result.wins, "{:.1%} to {:.1%}".format(*result.intervals["learner"]))
+    steps, games = map(int, sys.argv[1:] or (400_000, 600))
+    train(steps)
+    bots: dict[str, ai.Bot] = {"learner": learner, "greedy": ai.GreedyBot()}
+    result = ai.tournament(bots, games=games, seed=1, adjust_luck=True)
+    assert result.adjusted is not None
+    share, low, high = result.adjusted["learner"]
+    print(result.wins, f"without luck: {share:.1%} ({low:.1%} to {high:.1%})")

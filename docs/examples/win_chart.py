@@ -1,40 +1,54 @@
-"""Chart the chances in a recorded game: `python win_chart.py game.txt chart.png`.
+"""Chart the chances in a recorded game, and mark the mistakes.
 
-Needs `pip install 'kofferlift[batch]' matplotlib`.
+    python win_chart.py game.txt chart.png
+
+Needs `pip install kofferlift matplotlib`.
 """
 
 import sys
-from itertools import accumulate
 from pathlib import Path
 
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
-import kofferlift as kl
-from kofferlift.ai.batch import playouts
-from kofferlift.formats import read_record
+from kofferlift.ai import review, win_chances
+from kofferlift.formats import Record, read_record
 
-GAMES = 2000
+MISTAKE = 0.02  # Two points of the mover's chance.
 COLOURS = ["#3579de", "#dc3f36", "#c99a00", "#2f8f5b"]
+DASHES = ["-", "--", "-.", ":"]
 
 
-def chances(record):
-    """For each move, each seat's share of wins if everyone played at random from there."""
-    states = accumulate(record.moves, kl.apply, initial=record.start)
-    return [playouts(state, GAMES, seed=1) / GAMES for state in states]
-
-
-def chart(record):
-    figure = Figure(figsize=(8, 3.2), layout="constrained")
-    axes = figure.subplots(subplot_kw={"xlabel": "move", "ylabel": "chance to win", "ylim": (0, 1)})
-    for seat, line in zip(
-        record.start.rules.seats, zip(*chances(record), strict=True), strict=True
-    ):
-        name = record.tags.get(str(seat), str(seat))
-        axes.plot(line, color=COLOURS[seat], linestyle=["-", "--", "-.", ":"][seat], label=name)
-    for label in axes.legend().get_texts():
+def chart(record: Record) -> Figure:
+    verdicts = review(record)
+    chances = [win_chances(record.start, rolls=1), *(verdict.chances for verdict in verdicts)]
+    figure = Figure(figsize=(8, 3.6), layout="constrained")
+    axes = figure.add_subplot(xlabel="move", ylabel="chance to win", ylim=(-0.02, 1.02))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    handles, labels = [], []
+    for seat in record.start.rules.seats:
+        line = [each[seat] for each in chances]
+        handles += axes.plot(line, color=COLOURS[seat], linestyle=DASHES[seat], linewidth=1.2)
+        labels.append(record.names.get(seat, str(seat)))
+    if mistakes := [verdict for verdict in verdicts if verdict.loss >= MISTAKE]:
+        axes.scatter(
+            [verdict.ply + 1 for verdict in mistakes],
+            [verdict.chances[verdict.seat] for verdict in mistakes],
+            s=[1500 * verdict.loss for verdict in mistakes],
+            c=[COLOURS[verdict.seat] for verdict in mistakes],
+            marker="v",
+            edgecolors="black",
+            zorder=3,
+        )
+        handles += axes.plot([], "v", color="white", markeredgecolor="black")
+        labels.append("mistake, sized by its cost")
+    legend = figure.legend(handles, labels, loc="outside upper center", ncols=5, frameon=False)
+    for label in legend.get_texts():
         label.set_parse_math(False)  # A name with dollar signs is still a name.
     return figure
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     chart(read_record(Path(sys.argv[1]).read_bytes())).savefig(sys.argv[2])

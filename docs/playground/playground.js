@@ -1,136 +1,166 @@
-// The page's part of the playground. It knows no rule: it shows what table.py sends.
+// Wires the page to table.py: each button is one call, and each answer is a screen to draw.
 import { Board } from "./board.js";
-import { InputError, startPython } from "./python.js";
-import { fillForm, readForm, showSeats } from "./setup.js";
+import "./input.js";
+import { startPython } from "./python.js";
+import { $, draw, element, root, showSeatFields, tell, translate } from "./screen.js";
+import { recall, remember, Shelf } from "./shelf.js";
 
-const BOT_PAUSE = 650; // Milliseconds in which to follow a bot's move.
+const PAUSE = 700; // Milliseconds in which to follow a move that is played for someone.
 const MAX_FILE = 8 * 2 ** 20; // One byte more than this is enough for the reader to refuse it.
-const STORE = `kofferlift ${location.pathname}`;
 
-const root = document.querySelector("#pg");
-const $ = (name) => root.querySelector(`#pg-${name}`);
 const python = startPython((share) => ($("progress").value = share));
-const board = new Board($("board"), (move, pieces) => act("play", { move, pieces }));
+const play = (click) => calls || act("play", click); // Else it was meant for the board before.
+const board = new Board($("board"), play);
+const shelf = new Shelf();
 let screen, timer;
 let calls = 0; // Those that are under way.
 
-/** Call table.py, and show the result. Returns whether it was accepted. */
-async function act(method, params) {
-  if (calls && method === "play") return false; // It was meant for the board before.
+/** Call table.py, and show the result. `onAccepted` runs before the game is put on the shelf. */
+async function act(method, params, onAccepted) {
   root.ariaBusy = ++calls > 0;
   clearTimeout(timer);
-  try {
-    const [result, before] = [await python(method, params), screen?.record];
-    screen = result;
-    if (method !== "step") tell(screen.refusal ?? screen.hint, screen.rule);
-    draw();
-    if (before && screen.record !== before) remember("record", screen.record);
-    return true;
-  } catch (error) {
-    if (!(error instanceof InputError)) return fail(error);
-    tell(error.message);
-    return false;
-  } finally {
-    root.ariaBusy = --calls > 0;
-    if (!calls && screen?.bot_acts) timer = setTimeout(() => act("step"), BOT_PAUSE);
-  }
+  const [next, before] = [await python(method, params).catch(fail), screen];
+  root.ariaBusy = --calls > 0;
+  if (!next) return {};
+  screen = next;
+  if (next.accepted) onAccepted?.();
+  const changed = before && next.stored !== before.stored && next.stored !== shelf.current?.game;
+  if (changed) shelf.keep({ game: next.stored, title: next.title });
+  $("unsaved").hidden = !shelf.unsaved.size;
+  draw(next, before, board);
+  tell(next.note, { unasked: ["step", "review"].includes(method) });
+  if (calls) return next;
+  if (next.goes_on) timer = setTimeout(() => act("step"), PAUSE);
+  else if (next.is_over && !next.report) act("review");
+  return next;
 }
 
-function element(tag, text) {
-  return Object.assign(document.createElement(tag), { textContent: text });
+/** Another game takes this one's place, which stays on the shelf. `entry` is the other's there. */
+async function begin(method, params, entry = null) {
+  const wasOver = screen.is_over;
+  let old;
+  const { accepted, note } = await act(method, params, () => (old = shelf.take(entry)));
+  if (!accepted) return;
+  backToTheBoard();
+  if (!old || wasOver) return;
+  const back = element("button", { onclick: () => resume(old) }, $("bring-back").textContent);
+  tell({ kind: "notice", text: `${note.text ?? ""} ${$("kept").textContent}`.trim() }, { more: back });
 }
 
-function draw() {
-  const hadFocus = $("choices").contains(document.activeElement);
-  board.show(screen.svg);
-  $("status").textContent = screen.status;
-  $("log").replaceChildren(...screen.log.map((line) => element("li", line)));
-  const buttons = screen.choices.map(([move, sentence], index) => {
-    const button = element("button", sentence ?? $("roll").textContent);
-    button.prepend(element("kbd", index < 10 ? (index + 1) % 10 : "·"));
-    button.onclick = () => act("play", { move });
-    return button;
+function backToTheBoard() {
+  $("setup").open = $("earlier").open = false;
+  $("choices").focus({ preventScroll: true });
+  $("board").scrollIntoView({ block: "nearest" });
+}
+
+const resume = (entry) => begin("resume", { stored: entry.game }, entry);
+
+function drawShelf() {
+  const others = shelf.list().filter(({ game }) => game !== screen.stored);
+  const rows = others.map((entry) => {
+    const style = { dateStyle: "medium", timeStyle: "short" };
+    const time = entry.time ? new Date(entry.time).toLocaleString(root.lang, style) : "";
+    const title = entry.title?.[root.lang] ?? entry.title ?? $("untitled").textContent;
+    const when = element("small", {}, time);
+    const remove = () => {
+      if (!confirm($("sure").textContent)) return;
+      shelf.remove(entry.key);
+      drawShelf();
+      $("earlier").firstElementChild.focus();
+    };
+    const open = element("button", { onclick: () => resume(entry) }, title, when);
+    return element("li", {}, open, element("button", { onclick: remove }, $("delete").textContent));
   });
-  $("choices").replaceChildren(...buttons);
-  if (hadFocus) (buttons[0] ?? $("choices")).focus({ preventScroll: true });
-}
-
-/** Show a note, with a link to a rule if there is one. */
-function tell(text, rule) {
-  $("note").textContent = text ?? "";
-  if (!rule) return;
-  const href = new URL(`../spec/rules/#${rule.toLowerCase()}`, import.meta.url);
-  $("note").append(" ", Object.assign(element("a", rule), { href, target: "_blank" }));
+  $("shelf").replaceChildren(...rows);
 }
 
 function fail(error) {
-  screen = null;
   root.dataset.state = "failed";
   $("cause").textContent = error.message;
 }
 
-/** A browser may refuse to store. The game then goes on, and a note says so. */
-function remember(name, value) {
-  try {
-    localStorage.setItem(`${STORE} ${name}`, value);
-  } catch {
-    tell($("unsaved").textContent);
-  }
+function configure() {
+  const [forced, chances] = [$("forced").checked, $("chances").checked];
+  return act("configure", { lang: root.lang, forced, chances });
 }
 
-function recall(name) {
-  try {
-    return localStorage.getItem(`${STORE} ${name}`);
-  } catch {
-    return null;
-  }
+/** Open the position in the address, and take it off there, or a reload would start again. */
+async function followLink() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("position");
+  if (code === null) return;
+  history.replaceState(null, "", location.pathname);
+  await begin("visit", { code });
 }
 
-/** The markup has each English text in place, and the German one beside it. */
-function translate(lang) {
-  root.lang = $("lang").value = lang;
-  for (const label of root.querySelectorAll("[data-de]")) {
-    label.dataset.en ??= label.textContent;
-    label.textContent = label.dataset[lang];
-  }
-}
+const look = (ply) => act("look", { ply: ($("slider").value = ply) });
 
-$("hint").onclick = () => act("hint");
+$("choices").onclick = ({ target }) => {
+  const button = target.closest("button");
+  if (button) play({ move: button.dataset.move });
+};
+$("hint").onclick = async () => {
+  await act("hint");
+  $("choices").querySelector(".hinted")?.focus({ preventScroll: true });
+};
 $("undo").onclick = () => act("undo");
+$("dismiss").onclick = () => (tell({}), $("choices").focus({ preventScroll: true }));
 $("load").onclick = () => $("file").click();
-$("form").onchange = () => showSeats($("form"));
-$("lang").onchange = async ({ target: { value: lang } }) => {
-  translate(lang);
-  remember("lang", lang);
-  await act("speak", { lang });
+$("again").onclick = () => ($("form").reset(), $("form").requestSubmit());
+$("earlier").ontoggle = drawShelf;
+$("setup").ontoggle = ({ target }) => target.open && tell({}); // It would lie over the form.
+$("form").onchange = showSeatFields;
+$("slider").oninput = () => look(+$("slider").value);
+$("back").onclick = () => look(+$("slider").value - 1);
+$("forward").onclick = () => look(+$("slider").value + 1);
+$("points").onclick = async ({ target }) => {
+  if (!target.value) return;
+  await look(+target.value);
+  $("board").scrollIntoView({ block: "nearest" });
+};
+$("got-it").onclick = () => {
+  remember("welcomed", ($("welcome").hidden = true));
+  $("choices").focus({ preventScroll: true });
+};
+$("settings").onchange = ({ target }) => {
+  remember(target.name, target.checked ?? target.value);
+  translate($("lang").value);
+  drawShelf();
+  configure();
 };
 $("form").onsubmit = async (event) => {
   event.preventDefault();
-  if (await act("new", readForm($("form")))) $("setup").open = false;
-  $("top").scrollIntoView({ block: "nearest" });
+  const fields = [...new FormData($("form"))];
+  if (event.submitter !== $("reseat")) begin("new", { fields });
+  else if ((await act("reseat", { fields })).accepted) backToTheBoard();
 };
-$("save").onclick = () => {
-  const href = URL.createObjectURL(new Blob([screen.record], { type: "text/plain" }));
-  Object.assign(element("a"), { href, download: "kofferlift-game.txt" }).click();
+$("save").onclick = async () => {
+  const { result } = await act("save");
+  if (!result) return;
+  const href = URL.createObjectURL(new Blob([result], { type: "text/plain" }));
+  element("a", { href, download: "kofferlift-game.txt" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 };
 $("file").onchange = async ({ target }) => {
   const bytes = new Uint8Array(await target.files[0].slice(0, MAX_FILE + 1).arrayBuffer());
   target.value = "";
-  const file = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  if (await act("load", { file })) fillForm($("form"), screen);
+  begin("load", { file: Array.from(bytes, (byte) => String.fromCharCode(byte)).join("") });
 };
-document.addEventListener("keydown", (event) => {
-  const { key, target, altKey, ctrlKey, metaKey } = event;
-  if (altKey || ctrlKey || metaKey || target.matches("input, select")) return;
-  const choice = /^\d$/.test(key) && $("choices").children[(+key + 9) % 10];
-  (choice || { h: $("hint"), u: $("undo") }[key])?.click();
-});
+$("link").onclick = async () => {
+  const href = new URL(`#position=${screen.code}`, location.href).href;
+  const copied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
+  const text = $(copied ? "copied" : "copy").textContent;
+  tell({ kind: "notice", text }, { more: element("a", { href, target: "_blank" }, href) });
+};
+addEventListener("hashchange", () => screen && followLink());
+addEventListener("beforeunload", (event) => shelf.unsaved.size && event.preventDefault());
 
 translate((recall("lang") ?? navigator.language).startsWith("de") ? "de" : "en");
-if (await act("speak", { lang: root.lang })) {
-  const text = recall("record");
-  if (text) await act("load", { text });
-  fillForm($("form"), screen);
-  root.dataset.state = "ready";
+for (const name of ["forced", "chances"]) $(name).checked = recall(name) === "true";
+$("welcome").hidden = !!recall("welcomed");
+if ((await configure()).accepted) {
+  const last = shelf.current ?? shelf.list()[0];
+  shelf.current = null; // If it does not open, the game on the table must not take its place.
+  if (last) await act("resume", { stored: last.game }, () => shelf.take(last));
+  await followLink();
+  if (root.dataset.state === "loading") root.dataset.state = "ready";
 }

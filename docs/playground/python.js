@@ -1,9 +1,6 @@
 // Calls the methods of `Table`, in table.py, from the page.
 
-/** kofferlift refused the input, and the game is as it was. */
-export class InputError extends Error {}
-
-/** Start Python. Returns `call(method, params)`, which resolves to what the method returns. */
+/** Start Python. Returns `call(method, params)`, which resolves to the screen after that call. */
 export function startPython(onProgress) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => onProgress(data.progress);
@@ -15,10 +12,9 @@ export function startPython(onProgress) {
     const { port1, port2 } = new MessageChannel();
     const answered = new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
     worker.postMessage({ method, params }, [port2]);
-    const { result, error, crash } = await Promise.race([answered, crashed]);
+    const screen = await Promise.race([answered, crashed]);
     port1.close();
-    if (crash !== undefined) throw new Error(crash);
-    if (error !== undefined) throw new InputError(error);
-    return result;
+    if ("crash" in screen) throw new Error(screen.crash);
+    return screen;
   };
 }

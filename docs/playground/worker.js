@@ -1,6 +1,7 @@
 // Runs table.py under Pyodide, off the page's thread, and answers the calls of python.js.
 
 const runtime = new URL("runtime/", import.meta.url);
+const SOURCES = ["table.py", "seats.py", "form.py", "files.py", "report.py", "texts.py"];
 
 async function get(url) {
   // Revalidated, so that an update of the site never mixes with cached files.
@@ -31,7 +32,8 @@ async function download(sizes) {
 async function start() {
   if (!self.WebAssembly) throw new Error("this browser has no WebAssembly");
   const sizes = await (await get(new URL("manifest.json", runtime))).json();
-  const source = await (await get(new URL("table.py", import.meta.url))).text();
+  const read = async (name) => [name, await (await get(new URL(name, import.meta.url))).text()];
+  const sources = await Promise.all(SOURCES.map(read));
   const { loadPyodide } = await import(new URL("pyodide.mjs", runtime));
   // Pyodide reports no progress, and waits for ever on a failed download. So it gets ours.
   const files = await download(sizes);
@@ -41,8 +43,9 @@ async function start() {
   const wheels = [...files.keys()].filter((url) => url.endsWith(".whl"));
   await pyodide.loadPackage(wheels, { messageCallback() {} });
   files.clear();
-  pyodide.FS.writeFile("table.py", source);
-  return pyodide.pyimport("table").answer;
+  pyodide.FS.mkdir("playground");
+  for (const [name, source] of sources) pyodide.FS.writeFile(`playground/${name}`, source);
+  return pyodide.pyimport("playground.table").answer;
 }
 
 const started = start();

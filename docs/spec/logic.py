@@ -1,39 +1,51 @@
 """The operations of the model. Each takes Python values, Z3 terms or a mixture of the two."""
 
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
 import z3
 
+# Z3 ships no types, so these two are for the reader.
+Int: TypeAlias = Any
+"""An `int`, or a Z3 term for one."""
+Truth: TypeAlias = Any
+"""A `bool`, or a Z3 term for one."""
+Counts: TypeAlias = tuple[Int, ...]
 
-def no(condition):
+_State = TypeVar("_State")
+
+
+def no(condition: Truth) -> Truth:
     return not condition if isinstance(condition, bool) else z3.Not(condition)
 
 
-def all_of(*conditions):
+def all_of(*conditions: Truth) -> Truth:
     undecided = [c for c in conditions if c is not True]
     if any(c is False for c in undecided):
         return False
     return z3.And(undecided) if undecided else True
 
 
-def any_of(*conditions):
+def any_of(*conditions: Truth) -> Truth:
     undecided = [c for c in conditions if c is not False]
     if any(c is True for c in undecided):
         return True
     return z3.Or(undecided) if undecided else False
 
 
-def implies(premise, *conclusions):
+def implies(premise: Truth, *conclusions: Truth) -> Truth:
     return any_of(no(premise), all_of(*conclusions))
 
 
-def within(low, value, high):
+def within(low: Int, value: Int, high: Int) -> Truth:
     return all_of(low <= value, value <= high)
 
 
-def among(value, *choices):
+def among(value: Int, *choices: Int) -> Truth:
     return any_of(*(value == choice for choice in choices))
 
 
-def ite(condition, a, b):
+def ite(condition: Truth, a: Any, b: Any) -> Any:
     """If, then, else. Tuples and states are chosen field by field, and trails name by name."""
     if isinstance(condition, bool):
         return a if condition else b
@@ -47,7 +59,7 @@ def ite(condition, a, b):
     return z3.If(condition, a, b)
 
 
-def at(values, index, outside=0):
+def at(values: Sequence[Any], index: Int, outside: Any = 0) -> Any:
     """`values[index]`, or `outside` if there is no such place."""
     if isinstance(index, int):
         return values[index] if 0 <= index < len(values) else outside
@@ -56,18 +68,20 @@ def at(values, index, outside=0):
     return outside
 
 
-def add(counts, index, amount):
+def add(counts: Counts, index: Int, amount: Int) -> Counts:
     """`counts`, with `amount` more at `index`."""
     return tuple(ite(index == i, count + amount, count) for i, count in enumerate(counts))
 
 
-def first(state, clause, *others):
+def first(state: Any, *clauses: tuple[str, Truth, Callable[[Any], _State]]) -> _State:
     """Apply the first clause `(name, condition, effect)` that fits, and note it in the trail.
 
     The last clause must fit whenever no other does, so its condition is `True`.
     """
-    name, condition, effect = clause
+    (name, condition, effect), *others = clauses
     if condition is False:
         return first(state, *others)
     result = effect(state._replace(trail=state.trail | {name: True}))
-    return result if condition is True else ite(condition, result, first(state, *others))
+    if condition is not True:
+        result = ite(condition, result, first(state, *others))
+    return result

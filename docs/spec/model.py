@@ -4,9 +4,24 @@ Seats are 0 to 3. `floors[level][seat]`, `cargo[seat]` and the like count suitca
 tuple that reads like its notation: `("ride", 4)`, `("swap", 1, 0)`, `("pass",)`.
 """
 
-from collections import namedtuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
 
-from .logic import add, all_of, among, any_of, at, first, implies, ite, no, within
+from .logic import (
+    Counts,
+    Int,
+    Truth,
+    add,
+    all_of,
+    among,
+    any_of,
+    at,
+    first,
+    implies,
+    ite,
+    no,
+    within,
+)
 
 # --8<-- [start:state]
 ROLL, RIDE, LOAD, EXPRESS, RESTOCK, BONUS, OVER = PHASES = range(7)
@@ -14,30 +29,51 @@ NONE, DUE, OFFERED = NEXT_ROLLS = range(3)
 ABSENT, SUITCASE = -1, 6  # pips outside phase RIDE, and the sixth face
 FLOORS = range(1, 11)
 
-# `bonus` has a truth value for each level. `trail` is no part of the game: it notes which
-# clauses made a state, so that a test can ask for an example of each.
-Rules = namedtuple(
-    "Rules", "players bonus tips_to_win must_take_own auto_express return_surplus spread_restock"
-)
-State = namedtuple(
-    "State", "rules floors lift cargo delivered returning tips turn phase pips next_roll trail"
-)
+Move: TypeAlias = tuple[Any, ...]
+
+
+class Rules(NamedTuple):
+    players: int
+    bonus: tuple[Truth, ...]  # For each level, whether it is one of `bonus_floors`.
+    tips_to_win: Int
+    must_take_own: Truth
+    auto_express: Truth
+    return_surplus: Truth
+    spread_restock: Truth
+
+
+class State(NamedTuple):
+    rules: Rules
+    floors: tuple[Counts, ...]
+    lift: Int
+    cargo: Counts
+    delivered: Counts
+    returning: Counts
+    tips: Counts
+    turn: Int
+    phase: Int
+    pips: Int
+    next_roll: Int
+    # No part of the game: the clauses that made the state, so that each can be given an example.
+    trail: dict[str, Truth]
+
+
 change = State._replace
 
 
-def start(rules, turn):
+def start(rules: Rules, turn: Int) -> State:
     """SETUP-1, SETUP-2."""
     zeros, ones = (0,) * rules.players, (1,) * rules.players
     floors = (zeros, *(ones for _ in FLOORS))
     return State(rules, floors, 0, zeros, zeros, zeros, zeros, turn, ROLL, ABSENT, NONE, {})
 
 
-def clockwise(s):
+def clockwise(s: State) -> list[Int]:
     """SETUP-1: the seats, from the player on."""
     return [(s.turn + i) % s.rules.players for i in range(s.rules.players)]
 
 
-def to_move(s):
+def to_move(s: State) -> Int:
     """RESTOCK-1: the first owner with a returning suitcase; in other phases the player."""
     mover = s.turn
     for owner in reversed(clockwise(s)):
@@ -45,38 +81,38 @@ def to_move(s):
     return mover
 
 
-def has_won(s, seat):
+def has_won(s: State, seat: int) -> Truth:
     """END-1."""
     return s.tips[seat] == s.rules.tips_to_win
 
 
-def here(s):
-    return at(s.floors, s.lift, outside=(0,) * s.rules.players)
+def here(s: State) -> Counts:
+    return tuple(at(s.floors, s.lift, outside=(0,) * len(s.cargo)))
 
 
-def on_bonus_floor(s):
+def on_bonus_floor(s: State) -> Truth:
     return at(s.rules.bonus, s.lift, outside=False)
 
 
-def full(s):
+def full(s: State) -> Truth:
     return sum(s.cargo) == 3
 
 
-def alike(s):
+def alike(s: State) -> Truth:
     return all_of(full(s), among(3, *s.cargo))
 
 
-def three_own(s):
+def three_own(s: State) -> Truth:
     return all_of(full(s), at(s.cargo, s.turn) == 3)
 
 
-def own_here(s):
+def own_here(s: State) -> Truth:
     return at(here(s), s.turn) > 0
 
 
 # --8<-- [end:state]
 # --8<-- [start:legal]
-MOVES = [  # Every move that can be legal, in the order in which legal moves are listed.
+MOVES: list[Move] = [  # Every move that can be legal, in the order in which legal moves are listed.
     *(("roll", face) for face in range(1, 7)),
     *(("ride", level) for level in range(11)),
     *(("load", colour) for colour in range(4)),
@@ -86,11 +122,11 @@ MOVES = [  # Every move that can be legal, in the order in which legal moves are
 ]
 
 
-def legal(s, move):
+def legal(s: State, move: Move) -> Truth:
     return any_of(*permissions(s, move).values())
 
 
-def permissions(s, move):
+def permissions(s: State, move: Move) -> dict[str, Truth]:
     """The clauses that can allow this move, each with its condition."""
     room = all_of(s.phase == LOAD, no(full(s)))
     match move:
@@ -129,11 +165,12 @@ def permissions(s, move):
             spread = all_of(s.rules.spread_restock, any_of(*bare))
             fits = ite(spread, at(bare, floor - 1, False), at(free, floor - 1, False))
             return {"RESTOCK-2 a free space": all_of(s.phase == RESTOCK, fits)}
+    raise ValueError(move)
 
 
 # --8<-- [end:legal]
 # --8<-- [start:step]
-def step(s, move):
+def step(s: State, move: Move) -> State:
     """The state after a legal move."""
     s = change(s, pips=ABSENT, trail={})
     match move:
@@ -170,26 +207,27 @@ def step(s, move):
         case "place", floor:
             owner = to_move(s)
             return restock(change(put(s, floor, owner, 1), returning=add(s.returning, owner, -1)))
+    raise ValueError(move)
 
 
-def enter(phase, **fields):
+def enter(phase: int, **fields: Any) -> Callable[[State], State]:
     return lambda s: change(s, phase=phase, **fields)
 
 
-def put(s, level, colour, count):
+def put(s: State, level: Int, colour: Int, count: int) -> State:
     rows = (ite(level == f, add(row, colour, count), row) for f, row in enumerate(s.floors))
     return change(s, floors=tuple(rows))
 
 
-def stow(s, colour, count):
+def stow(s: State, colour: Int, count: int) -> State:
     return change(put(s, s.lift, colour, -count), cargo=add(s.cargo, colour, count))
 
 
-def earn_bonus(s):
+def earn_bonus(s: State) -> State:
     return stop(change(s, next_roll=OFFERED))
 
 
-def stop(s):
+def stop(s: State) -> State:
     return first(
         s,
         ("LOAD-3 an empty floor", sum(here(s)) == 0, settle),
@@ -200,7 +238,7 @@ def stop(s):
     )
 
 
-def loaded(s):
+def loaded(s: State) -> State:
     return first(
         s,
         ("EXPRESS-1 by auto_express", all_of(s.rules.auto_express, alike(s)), unload),
@@ -208,7 +246,7 @@ def loaded(s):
     )
 
 
-def settle(s):
+def settle(s: State) -> State:
     return first(
         s,
         ("EXPRESS-1 after a stop", three_own(s), enter(EXPRESS)),
@@ -216,20 +254,20 @@ def settle(s):
     )
 
 
-def unload(s):
+def unload(s: State) -> State:
     delivered = tuple(d + c for d, c in zip(s.delivered, s.cargo, strict=True))
-    emptied = {"lift": 0, "cargo": (0,) * s.rules.players, "delivered": delivered}
+    emptied: dict[str, Any] = {"lift": 0, "cargo": (0,) * s.rules.players, "delivered": delivered}
     s = first(s, ("UNLOAD-1 each to its owner", True, lambda s: change(s, **emptied)))
     for owner in clockwise(s):
         s = ite(at(s.delivered, owner) >= 5, tip(s, owner), s)
-    return ite(s.phase == OVER, s, restock(s))
+    return State(*ite(s.phase == OVER, s, restock(s)))
 
 
-def tip(s, owner):
+def tip(s: State, owner: Int) -> State:
     tips = add(s.tips, owner, 1)
     wins = at(tips, owner) == s.rules.tips_to_win
 
-    def trade(count):
+    def trade(count: Int) -> Callable[[State], State]:
         delivered, returning = add(s.delivered, owner, -count), add(s.returning, owner, count)
         return lambda s: change(s, tips=tips, delivered=delivered, returning=returning)
 
@@ -242,7 +280,7 @@ def tip(s, owner):
     )
 
 
-def restock(s):
+def restock(s: State) -> State:
     return first(
         s,
         ("RESTOCK-1 more to put back", sum(s.returning) > 0, enter(RESTOCK)),
@@ -250,7 +288,7 @@ def restock(s):
     )
 
 
-def go_on(s):
+def go_on(s: State) -> State:
     return first(
         s,
         ("EXPRESS-1 the roll is still due", s.next_roll == DUE, enter(ROLL, next_roll=NONE)),
@@ -259,7 +297,7 @@ def go_on(s):
     )
 
 
-def next_turn(s):
+def next_turn(s: State) -> State:
     s = change(s, turn=clockwise(s)[1])
     return first(
         s,
@@ -270,17 +308,17 @@ def next_turn(s):
 
 # --8<-- [end:step]
 # --8<-- [start:valid]
-def valid(s):
+def valid(s: State) -> Truth:
     return all_of(*conditions(s).values())
 
 
-def allowed(rules):
+def allowed(rules: Rules) -> Truth:
     """SETUP-1, BONUS-2, END-1: the values that options can have."""
     stray_bonus = any_of(rules.bonus[0], *rules.bonus[11:])
     return all_of(within(2, rules.players, 4), no(stray_bonus), within(1, rules.tips_to_win, 100))
 
 
-def conditions(s):
+def conditions(s: State) -> dict[str, Truth]:
     """The table of valid states."""
     seats, goal = range(s.rules.players), s.rules.tips_to_win
     if len(s.floors) != 11 or {len(s.delivered), len(s.returning), len(s.tips)} != {len(seats)}:
@@ -290,10 +328,10 @@ def conditions(s):
     stop_value = ite(on_bonus_floor(s), OFFERED, NONE)
     playing = s.phase != OVER
 
-    def during(*phases):
+    def during(*phases: int) -> Truth:
         return among(s.phase, *phases)
 
-    def sole_winner(w):
+    def sole_winner(w: int) -> Truth:
         behind = (s.tips[other] < goal for other in seats if other != w)
         return all_of(has_won(s, w), s.delivered[w] >= 5, *behind)
 
@@ -340,7 +378,7 @@ PHASES_OF = {
 }
 
 
-def objections(s, move):
+def objections(s: State, move: Move) -> dict[str, Truth]:
     """The table of violations: an illegal move breaks the first of these that holds."""
     rows = {
         "END-1 game_over": s.phase == OVER,

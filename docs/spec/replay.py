@@ -3,12 +3,13 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import kofferlift as kl
 from kofferlift.formats import from_dict, to_dict
 
 
-def disagreement(vector):
+def disagreement(vector: dict[str, Any]) -> str | None:
     """What the implementation gets wrong about one vector, or `None`."""
     try:
         state = from_dict(vector["state"])
@@ -17,12 +18,12 @@ def disagreement(vector):
     if "invalid" in vector:
         return f"accepts an invalid state: {vector['invalid']}"
 
-    found = {"legal": [str(move) for move in kl.legal_moves(state)]}
+    found: dict[str, object] = {"legal": [str(move) for move in kl.legal_moves(state)]}
     try:
         found["next"] = to_dict(kl.apply(state, kl.parse_move(vector["move"])))
     except kl.IllegalMoveError as error:
-        found["violation"] = error.violation.rule
-    for key in ("legal", "next", "violation"):
+        found["violation"], found["code"] = error.violation.rule, error.violation.code
+    for key in ("legal", "next", "violation", *vector.keys() & {"code"}):  # Older files lack it.
         if found.get(key) != vector.get(key):
             return f"{key} should be {vector.get(key)}, not {found.get(key)}"
     return None

@@ -12,24 +12,42 @@ Examples:
     5
 """
 
+from kofferlift._core.box import (
+    FLOOR_SPACES,
+    LIFT_SPACES,
+    RECEPTION,
+    SUITCASES_EACH,
+    SUITCASES_PER_TIP,
+    TOP_FLOOR,
+    Face,
+    Player,
+)
 from kofferlift._core.chance import chance_outcomes, roll
 from kofferlift._core.errors import (
     IllegalMoveError,
     InvalidRulesError,
     InvalidStateError,
-    KofferliftError,
-    ParseError,
     Violation,
 )
 from kofferlift._core.moves import Express, Load, Move, Pass, Place, Ride, Roll, RollAgain, Swap
 from kofferlift._core.notation import parse_move
 from kofferlift._core.options import Rules
 from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import Face, Player
+from kofferlift._core.plans import Plan, plans
 from kofferlift._core.play import apply, legal_moves, why_illegal
+from kofferlift._core.position import position
 from kofferlift._core.state import State, new_game
+from kofferlift._support.errors import KofferliftError, ParseError
+
+__version__ = "0.2.0"
 
 __all__ = [
+    "FLOOR_SPACES",
+    "LIFT_SPACES",
+    "RECEPTION",
+    "SUITCASES_EACH",
+    "SUITCASES_PER_TIP",
+    "TOP_FLOOR",
     "Express",
     "Face",
     "IllegalMoveError",
@@ -43,6 +61,7 @@ __all__ = [
     "Pass",
     "Phase",
     "Place",
+    "Plan",
     "Player",
     "Ride",
     "Roll",
@@ -56,6 +75,8 @@ __all__ = [
     "legal_moves",
     "new_game",
     "parse_move",
+    "plans",
+    "position",
     "roll",
     "why_illegal",
 ]

@@ -1,5 +1,8 @@
 """Hypothesis strategies for testing code that is built on kofferlift. Needs the extra `testing`.
 
+They are registered with Hypothesis, so `st.from_type` and `st.builds` know `Rules`, `State` and
+the moves.
+
 Examples:
     >>> from hypothesis import given
     >>> @given(valid_states())
@@ -10,31 +13,32 @@ Examples:
 
 from collections.abc import Iterable
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
-from kofferlift._core.checks import as_int, as_items, as_member, wrong_type
-from kofferlift._core.errors import KofferliftError
-from kofferlift._core.moves import ALL_MOVES, Move
-from kofferlift._core.options import MAX_TIPS_TO_WIN, Rules
-from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import (
-    ALIKE,
+import attrs
+
+from kofferlift import (
     FLOOR_SPACES,
-    FLOORS,
-    LEVELS,
     LIFT_SPACES,
-    PIPS,
     RECEPTION,
-    SEATS,
     SUITCASES_EACH,
     SUITCASES_PER_TIP,
-    THREE_OF,
+    KofferliftError,
+    Move,
+    NextRoll,
+    Phase,
     Player,
-    Suitcases,
+    Rules,
+    State,
+    apply,
+    legal_moves,
+    new_game,
 )
-from kofferlift._core.play import apply, legal_moves
-from kofferlift._core.state import State, new_game
-from kofferlift._extras import needs_extra
+from kofferlift._core.box import ALIKE, FLOORS, LEVELS, PIPS, THREE_OF, Suitcases
+from kofferlift._core.moves import ALL_MOVES
+from kofferlift._core.validity import stop_value
+from kofferlift._support.checks import as_int, as_items, as_member, wrong_type
+from kofferlift._support.extras import needs_extra
 
 with needs_extra("testing", "kofferlift.testing"):
     from hypothesis import strategies as st
@@ -44,15 +48,7 @@ __all__ = ["moves", "reachable_states", "rules", "valid_states"]
 
 def rules(**options: Any) -> st.SearchStrategy[Rules]:
     """Any rules. Fix an option with a value, or narrow it with a strategy: `rules(players=2)`."""
-    strategies = {
-        "players": st.sampled_from(list(SEATS)),
-        "bonus_floors": st.just(Rules().bonus_floors) | st.sets(st.sampled_from(FLOORS)),
-        "tips_to_win": st.integers(1, 5) | st.integers(1, MAX_TIPS_TO_WIN),
-        "must_take_own": st.booleans(),
-        "auto_express": st.booleans(),
-        "return_surplus": st.booleans(),
-        "spread_restock": st.booleans(),
-    }
+    strategies = {field.name: _option(field) for field in attrs.fields(Rules)}
     for name, value in options.items():
         strategies[name] = value if isinstance(value, st.SearchStrategy) else st.just(value)
     return st.builds(Rules, **strategies)
@@ -64,17 +60,28 @@ def moves() -> st.SearchStrategy[Move]:
 
 
 def reachable_states(
-    rules: Rules | st.SearchStrategy[Rules] | None = None, *, max_moves: int = 1000
+    rules: Rules | st.SearchStrategy[Rules] | None = None,
+    *,
+    max_moves: int = 1000,
+    start: State | st.SearchStrategy[State] | None = None,
 ) -> st.SearchStrategy[State]:
     """A state from a randomly played game. It shrinks towards the start.
 
     Args:
         rules: The rules, or a strategy for them. By default, any.
         max_moves: How far into the game the state may lie.
+        start: Where the game begins, or a strategy for that. It brings its own rules. By default,
+            a new game that any seat starts.
     """
     if as_int(max_moves, "max_moves") < 0:
         raise KofferliftError(f"max_moves: must not be negative, not {max_moves}")
-    return _reachable_states(_as_strategy(rules), max_moves)
+    if start is None:
+        return _reachable_states(_as_strategy(rules).flatmap(_new_games), max_moves)
+    if rules is not None:
+        raise KofferliftError("rules: must be left out beside start, which has its own")
+    if not isinstance(start, State | st.SearchStrategy):
+        raise wrong_type(start, "start", "a State, or a strategy for one")
+    return _reachable_states(st.just(start) if isinstance(start, State) else start, max_moves)
 
 
 def valid_states(
@@ -105,6 +112,16 @@ def valid_states(
     )
 
 
+def _option(field: "attrs.Attribute[Any]") -> st.SearchStrategy[Any]:
+    """Any value of an option, and often one near its default."""
+    if field.type is bool:
+        return st.booleans()
+    allowed = field.metadata["range"]
+    if field.type is not int:
+        return st.just(field.default) | st.sets(st.sampled_from(allowed))
+    return st.integers(allowed[0], field.default) | st.integers(allowed[0], allowed[-1])
+
+
 def _as_strategy(value: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
     if value is None:
         return rules()
@@ -115,11 +132,18 @@ def _as_strategy(value: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStr
     return value
 
 
+def _moves_of(kind: type) -> st.SearchStrategy[Move]:
+    return st.sampled_from([move for move in ALL_MOVES if type(move) is kind])
+
+
+def _new_games(rules: Rules) -> st.SearchStrategy[State]:
+    return st.sampled_from(rules.seats).map(lambda first: new_game(rules, first=first))
+
+
 @st.composite
-def _reachable_states(draw: st.DrawFn, rules: st.SearchStrategy[Rules], max_moves: int) -> State:
+def _reachable_states(draw: st.DrawFn, starts: st.SearchStrategy[State], max_moves: int) -> State:
     # One seed stands for all moves, since a draw for each would overrun Hypothesis's buffer.
-    options, rng = draw(rules), Random(draw(st.integers(min_value=0)))
-    states = [new_game(options, first=draw(st.sampled_from(options.seats)))]
+    states, rng = [draw(starts)], Random(draw(st.integers(min_value=0)))
     while len(states) <= max_moves and not states[-1].is_over:
         states.append(apply(states[-1], rng.choice(legal_moves(states[-1]))))
     return states[draw(st.integers(0, len(states) - 1))]
@@ -217,10 +241,17 @@ def _floors(draw: st.DrawFn, suitcases: list[Player], occupied: int | None) -> l
 
 
 def _next_rolls(rules: Rules, phase: Phase, lift: int) -> st.SearchStrategy[NextRoll]:
-    stop_value = NextRoll.OFFERED if lift in rules.bonus_floors else NextRoll.NONE
+    after_stop = stop_value(rules, lift)
     choices = {
-        Phase.LOAD: [stop_value],
-        Phase.EXPRESS: [stop_value, NextRoll.DUE],
+        Phase.LOAD: [after_stop],
+        Phase.EXPRESS: [after_stop, NextRoll.DUE],
         Phase.RESTOCK: list(NextRoll),
     }
     return st.sampled_from(choices.get(phase, [NextRoll.NONE]))
+
+
+# As functions, so that loading Hypothesis, which imports this module, builds no strategy.
+st.register_type_strategy(Rules, lambda _: rules())
+st.register_type_strategy(State, lambda _: valid_states())
+for _kind in get_args(Move):
+    st.register_type_strategy(_kind, _moves_of)

@@ -1,23 +1,25 @@
-"""The batch engine's interface, dice and cache."""
+"""The batch engine's interface, dice and threads."""
 
 import copy
 import os
 import pickle
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+import threading
+import tracemalloc
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from numpy.lib.recfunctions import drop_fields
 
-import kofferlift
-from kofferlift import IllegalMoveError, KofferliftError, Rules, new_game
+from kofferlift import IllegalMoveError, KofferliftError, Rules, new_game, position
 from kofferlift.ai._encoding import START
 from kofferlift.ai.batch import Batch, playouts
-from tests.support import BLUE, RED, position
+from kofferlift.ai.batch._step import step_games
+from kofferlift.ai.batch._work import in_parts
+from tests.support import BLUE, RED, THREE
 
-ARRAYS = ("observations", "masks", "to_move", "winners")
+ARRAYS = ("observations", "masks", "to_move", "winners", "truncated", "first_winners")
 
 
 def run(batch, steps):
@@ -37,12 +39,14 @@ def chi_squared(counts):
 def test_a_seed_gives_the_same_on_any_number_of_threads():
     batches = [run(Batch(50_000, seed=1, threads=threads), 20) for threads in (1, 2, 3)]
     assert batches[0] == batches[1] == batches[2] != run(Batch(50_000, seed=2), 20)
+    rows = [Batch(20_000, seed=1, threads=threads).afterstates() for threads in (1, 2)]
+    assert rows[0] == rows[1]
     wins = [playouts(new_game(), 5000, seed=1, threads=threads).tolist() for threads in (1, 2, 7)]
     assert wins[0] == wins[1] == wins[2] != playouts(new_game(), 5000, seed=2).tolist()
 
 
 def test_a_copy_or_pickle_goes_on_as_the_original():
-    batch = Batch(50, seed=1)
+    batch = Batch(50, seed=1, max_moves=14)
     run(batch, 5)
     twins = [copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
     assert [run(twin, 5) for twin in twins] == [run(batch, 5)] * 3
@@ -98,8 +102,9 @@ def test_a_bad_action_names_its_game_and_changes_none(action, kind, message):
     batch, twin = (Batch(33_000, rules=Rules(players=2), seed=1, threads=2) for _ in range(2))
     actions = batch.masks.argmax(axis=1).tolist()
     actions[9000] = actions[30_000] = action
-    with pytest.raises(kind, match=message):
+    with pytest.raises(kind, match=message) as refusal:
         batch.step(actions)
+    assert getattr(refusal.value, "field", None) in (None, "game 9000: action")
     assert run(batch, 3) == run(twin, 3)
 
 
@@ -112,22 +117,116 @@ def test_a_wrong_shape_is_refused(shape):
 
 
 def test_playouts_of_a_decided_game():
-    over = position(tips={RED: 5}, delivered={RED: 5}, phase="over")
+    over = position(THREE, tips={RED: 5}, delivered={RED: 5}, phase="over")
     assert playouts(over, 10, seed=1).tolist() == [0, 10, 0]
     assert playouts(new_game(first=BLUE), 0, seed=1).tolist() == [0, 0, 0, 0]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sets the user's cache folder as on Linux")
-def test_kernels_are_cached_even_where_the_package_cannot_be_written_to(tmp_path):
-    package = tmp_path / "site" / "kofferlift"
-    shutil.copytree(
-        Path(kofferlift.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
-    )
-    (package / "ai" / "batch" / "__pycache__").touch()  # Unlike a permission, this stops root too.
-    program = (
-        "import kofferlift as kl; from kofferlift.ai.batch import playouts, _playouts as p;"
-        "playouts(kl.new_game(), 1, seed=1); print(len(p._count_wins.stats.cache_hits))"
-    )
-    env = {"PYTHONPATH": str(package.parent), "HOME": str(tmp_path)}
-    hits = [subprocess.check_output([sys.executable, "-c", program], env=env) for _ in range(2)]
-    assert [int(hit) for hit in hits] == [0, 1]
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda ids: ids.astype(np.uint8),
+        lambda ids: ids.astype(">i8"),
+        lambda ids: ids.repeat(2)[::2],
+        lambda ids: np.frombuffer(ids.tobytes(), np.int64),
+        lambda ids: tuple(ids),
+    ],
+)
+def test_actions_in_any_form_need_no_second_kernel(form):
+    batch, twin = Batch(5, seed=1), Batch(5, seed=1)
+    batch.step(form(batch.random_actions()))
+    assert snapshot(batch) == run(twin, 1)
+    assert len(step_games.signatures) == 1
+
+
+def test_a_step_leaves_alone_the_games_that_a_copy_still_holds():
+    batch = Batch(5000, seed=1)  # Large enough to use its memory again.
+    twins = [copy.copy(batch)]
+    run(batch, 1)
+    twins.append(copy.copy(batch))
+    last = run(batch, 5)
+    assert [run(twins[0], 6), run(twins[1], 5)] == [last, last]
+
+
+def test_memory_grows_with_the_batch_and_not_with_the_steps():
+    def peak(size, steps):
+        tracemalloc.start()
+        batch = Batch(size, seed=1, threads=1)
+        for _ in range(steps):
+            batch.step(batch.random_actions())
+        batch.take(np.arange(size)).afterstates()
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    peak(1, 1)  # Compiling is not to count.
+    assert peak(100_000, 3) < 10.5 * peak(10_000, 3)
+    assert peak(10_000, 50) < 1.5 * peak(10_000, 3)
+
+
+def test_several_threads_of_a_program_may_each_step_a_batch():
+    def play(seed):
+        return run(Batch(33_000, seed=seed, threads=2), 5)
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(play, range(3))) == list(map(play, range(3)))
+
+
+def test_a_second_thread_takes_part_of_the_work():
+    both = threading.Barrier(2, timeout=60)
+
+    def work(first, stop):
+        both.wait()
+        return range(first, stop)
+
+    runs = list(in_parts(work, 640, least=10, threads=2))
+    assert [game for games in runs for game in games] == list(range(640))
+
+
+def test_the_caller_does_it_all_where_no_thread_can_be_started(monkeypatch):
+    def refuse(*_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", refuse)
+    assert sum(in_parts(lambda first, stop: stop - first, 99_999, least=10, threads=2)) == 99_999
+
+
+def test_an_interrupt_stops_the_work():
+    begun = []
+
+    def work(first, stop):
+        begun.append(first)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        list(in_parts(work, 10**15, least=10, threads=2))
+    assert len(begun) <= 2
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows cannot fork")
+def test_a_forked_process_goes_on_with_threads_of_its_own():
+    def helpers():
+        return [thread for thread in threading.enumerate() if thread.name.startswith("kofferlift")]
+
+    batch = Batch(33_000, seed=1, threads=2)
+    expected = run(copy.copy(batch), 2)
+    assert helpers()
+    with warnings.catch_warnings(action="ignore"):  # Of the threads of other tests.
+        child = os.fork()
+    if child == 0:
+        try:
+            os._exit(0 if run(batch, 2) == expected and helpers() else 1)
+        finally:
+            os._exit(2)
+    assert not helpers()
+    assert os.waitpid(child, 0)[1] == 0
+    assert run(batch, 2) == expected
+
+
+def test_a_pickle_opens_after_games_have_gained_a_field():
+    batch = Batch(5, rules=Rules(players=2, spread_restock=True), seed=1)
+    stored = batch.__getstate__()
+    stored["_now"]["games"] = drop_fields(stored["_now"]["games"], "spread_restock")
+    opened = object.__new__(Batch)
+    opened.__setstate__(stored)
+    assert run(opened, 300) == run(batch, 300)

@@ -1,3 +1,4 @@
+import attrs
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -84,6 +85,12 @@ def state_from(observation, seat):
     return state
 
 
+def without_later_options(state):
+    """The layout is kept for good, so it cannot show an option that came after it."""
+    shown = {name: getattr(state.rules, name) for name in attrs.fields_dict(Rules) if name in START}
+    return attrs.evolve(state, rules=Rules(**shown))
+
+
 @given(testing.valid_states())
 @settings(max_examples=3 * settings().max_examples)
 def test_an_observation_loses_nothing_but_the_seats_colour(state):
@@ -91,7 +98,7 @@ def test_an_observation_loses_nothing_but_the_seats_colour(state):
         observation = observe(state, seat)
         assert (observation.dtype, observation.shape) == (np.int8, (112,))
         assert np.all((observation >= 0) & (observation <= OBSERVATION_HIGH))
-        assert state_from(observation, seat) == state
+        assert state_from(observation, seat) == without_later_options(state)
         assert np.array_equal(
             observe(rotated(state), (seat + 1) % state.rules.players), observation
         )

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import pytest
 
 from kofferlift._cli import main
+from kofferlift.formats import Record, write_record
+from tests.cli.support import GAME, LOADING
 
 
 class Outcome(NamedTuple):
@@ -16,6 +18,11 @@ class Outcome(NamedTuple):
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def loading():
+    GAME.write_text(write_record(Record(LOADING)))
 
 
 @pytest.fixture

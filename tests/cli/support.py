@@ -5,14 +5,28 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Timer
 
 import pytest
 
+from kofferlift import position
+from kofferlift.formats import read_record
+from tests.support import TWO
+
 COMMAND = [sys.executable, "-m", "kofferlift"]
 PATIENCE = 120  # Seconds until a process that hangs fails its test.
 
+GAME = Path("game.txt")
+PLAY = ["play", "--save", str(GAME), "--seed", "1"]
+LOADING = position(TWO, floors={4: "BR"}, lift=4, phase="load")
+FIRST_CHOICES = "1\n" * 5000
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, files or ptys")
+
+
+def saved(path=GAME):
+    return read_record(path.read_bytes())
 
 
 def environment(**extra):

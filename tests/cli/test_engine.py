@@ -6,14 +6,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kofferlift import Rules, legal_moves, new_game
+from kofferlift import Load, Rules, legal_moves, new_game, position, why_illegal
+from kofferlift.ai import BOTS
 from kofferlift.formats import from_dict, to_dict
-from kofferlift.frontend import render_text, view
-from tests.support import BLUE, RED, position
+from kofferlift.frontend import describe, narrate, render_text, view
+from tests.support import BLUE, RED, THREE, TWO
 
 START = to_dict(new_game(Rules(players=2)))
-LOADING = position(floors={4: "BR"}, lift=4, phase="load", players=2)
-OVER = position(phase="over", tips={RED: 5}, delivered={RED: 5}, players=2)
+LOADING = position(TWO, floors={4: "BR"}, lift=4, phase="load")
+OVER = position(TWO, phase="over", tips={RED: 5}, delivered={RED: 5})
 
 
 @pytest.fixture
@@ -59,13 +60,15 @@ def test_an_illegal_move_is_an_error_whose_data_is_the_violation(call):
     }
 
 
-@pytest.mark.parametrize("bot", [None, "random", "greedy", "search"])
+@pytest.mark.parametrize("bot", [None, *BOTS])
 def test_suggest_gives_a_legal_move(call, bot):
     assert call("suggest", state=to_dict(LOADING), bot=bot)["result"] in ("load blue", "pass")
 
 
 def test_suggest_takes_a_win_by_default(call):
-    state = position(lift=7, cargo="BBB", phase="express", tips={BLUE: 4}, delivered={BLUE: 2})
+    state = position(
+        THREE, lift=7, cargo="BBB", phase="express", tips={BLUE: 4}, delivered={BLUE: 2}
+    )
     moves = {call("suggest", state=to_dict(state), seed=seed)["result"] for seed in range(8)}
     assert moves == {"express"}
 
@@ -92,9 +95,47 @@ def test_render_draws_text_or_svg(call):
     assert ElementTree.fromstring(svg).tag == "{http://www.w3.org/2000/svg}svg"
 
 
+def test_an_unknown_language_gets_no_advice_that_needs_python(call):
+    error = call("describe", state=START, lang="fr")["error"]
+    assert error["message"] == "lang: must be 'en' or 'de', not 'fr'"
+    assert "würfeln" in call("describe", state=START, lang="de-AT")["result"]["status"]
+
+
 def test_render_takes_a_language_and_names(call):
     result = call("render", state=START, format="text", lang="de", names={"blue": "Ann"})["result"]
     assert result.endswith("Ann muss würfeln.")
+
+
+def test_describe_gives_the_status_and_a_label_for_each_choice(call):
+    result = call("describe", state=START, lang="de", names={"blue": "Ann"})["result"]
+    assert (set(result), result["status"]) == ({"status", "labels"}, "Ann muss würfeln.")
+    assert list(result["labels"]) == ["roll", *map(str, legal_moves(new_game()))]
+    assert call("describe", state=to_dict(LOADING))["result"]["labels"]["pass"] == "Load nothing"
+    assert call("describe", state=to_dict(OVER))["result"] == {"status": "Red wins.", "labels": {}}
+
+
+def test_describe_tells_a_move_or_why_it_is_refused(call):
+    def story(move):
+        return call("describe", state=to_dict(LOADING), move=move)["result"]["story"]
+
+    assert story("load blue") == narrate(LOADING, "load blue")
+    assert story("load red") == describe(
+        why_illegal(LOADING, Load(RED)), state=LOADING, move=Load(RED)
+    )
+
+
+def test_analyse_gives_chances_by_colour_and_the_best_plan_first(call):
+    state = position(TWO, lift=7, cargo="BBB", phase="express", tips=(4, 4), delivered=(2, 4))
+    result = call("analyse", state=to_dict(state))["result"]
+    assert result["chances"] == result["plans"][0]["chances"] == {"blue": 1, "red": 0}
+    assert [plan["moves"] for plan in result["plans"]] == [["express"], ["pass"]]
+
+
+def test_analyse_has_no_plans_for_the_die_or_at_the_end(call):
+    result = call("analyse", state=START)["result"]
+    assert (result["plans"], sum(result["chances"].values())) == ([], pytest.approx(1))
+    result = call("analyse", state=to_dict(OVER))["result"]
+    assert result == {"chances": {"blue": 0, "red": 1}, "plans": []}
 
 
 @pytest.mark.parametrize(
@@ -112,6 +153,8 @@ def test_render_takes_a_language_and_names(call):
         ("apply", {"state": START, "move": 3}, "move: expected a string, not 3"),
         ("suggest", {"state": to_dict(OVER)}, "state: the game is over"),
         ("suggest", {"state": START, "seed": True}, "seed: expected an integer, not True"),
+        ("describe", {"state": START, "lang": "tlh"}, "lang: "),
+        ("describe", {"state": START, "names": {"pink": "Ann"}}, "names: "),
         ("render", {"state": START, "format": "png"}, "format: 'png' is unknown"),
     ],
 )

@@ -102,14 +102,29 @@ def test_a_batch_is_answered_in_order_without_its_notifications(send):
     assert outline(send(batch)) == [expected]
 
 
-def test_a_batch_of_notifications_gets_no_reply(send):
-    assert send([NOTIFICATION, NOTIFICATION]) == []
+@pytest.mark.parametrize("size", [2, MAX_BATCH + 1])
+def test_a_batch_of_notifications_gets_no_reply(send, size):
+    assert send([NOTIFICATION] * size) == []
 
 
-def test_an_empty_or_oversized_batch_gets_a_single_error(send):
-    empty, full, oversized = outline(send([], [1] * MAX_BATCH, [1] * (MAX_BATCH + 1)))
-    assert empty == oversized == (None, -32600)
-    assert full == [(None, -32600)] * MAX_BATCH
+def test_an_empty_batch_gets_a_single_error(send):
+    assert outline(send([])) == [(None, -32600)]
+
+
+def test_an_oversized_batch_runs_nothing_and_each_id_gets_its_error(send, monkeypatch):
+    calls = []
+    monkeypatch.setitem(engine.METHODS, "view", calls.append)
+    batch = [{**NOTIFICATION, "method": "view", "id": key} for key in range(MAX_BATCH)]
+    full, oversized = send(batch, [NOTIFICATION, *batch, {"id": "invalid"}])
+    assert outline(full) == [(key, "result") for key in range(MAX_BATCH)]
+    assert outline(oversized) == [(key, -32600) for key in [*range(MAX_BATCH), "invalid"]]
+    assert "1 to 1000 requests" in oversized[0]["error"]["message"]
+    assert len(calls) == MAX_BATCH
+
+
+def test_in_an_oversized_batch_all_that_has_no_id_shares_one_error(send):
+    full, oversized = outline(send([1] * MAX_BATCH, [1, {"id": []}] * MAX_BATCH))
+    assert (full, oversized) == ([(None, -32600)] * MAX_BATCH, [(None, -32600)])
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,15 @@
+import re
 from itertools import repeat
 from pathlib import Path
 
 import pytest
 
-from kofferlift import Rules, new_game
-from kofferlift.formats import from_json, read_record, to_json
+from kofferlift import Rules, new_game, position
+from kofferlift.ai import review
+from kofferlift.formats import Record, from_json, read_record, to_code, to_json, write_record
 from kofferlift.frontend import render_svg, render_text
 from tests.cli.support import stream_of
-from tests.support import BLUE, play
+from tests.support import BLUE, TWO, moves, play
 
 TEXT = "kofferlift 1\nplayers: 2\n@blue: Ann\nroll 3, ride 3, load blue, again\n"
 START = new_game(Rules(players=2))
@@ -56,3 +58,95 @@ def test_a_move_past_the_end_is_refused(command):
 
 def test_endless_input_is_refused(command):
     assert "too large" in command("replay", "-", stdin=stream_of(repeat(b"\n" * 65536))).err
+
+
+def test_it_writes_a_position_code_and_reads_one_from_a_file_or_the_command_line(command):
+    code = command("replay", "-", "--format", "code", stdin=TEXT).out
+    assert code == f"{to_code(END)}\n"
+    assert from_json(command("replay", "-", "--format", "json", stdin=code.upper()).out) == END
+    assert from_json(command("replay", code.strip(), "--format", "json").out) == END
+
+
+@pytest.mark.parametrize(
+    "form", ["`{}`", "<{}>", "http://example.org/#position={}", "[x](http://a.org/#position={})"]
+)
+def test_a_code_may_be_pasted_with_its_link_or_its_marks(command, form):
+    text = form.format(to_code(END))
+    assert from_json(command("replay", text, "--format", "json").out) == END
+    assert from_json(command("replay", "-", "--format", "json", stdin=text).out) == END
+
+
+def test_a_link_is_not_fetched_and_one_in_a_record_is_not_its_position(command):
+    assert "nothing is fetched" in command("replay", "https://example.org/game").err
+    text = f"# http://example.org/#position={to_code(START)}\n{TEXT}"
+    assert from_json(command("replay", "-", "--format", "json", stdin=text).out) == END
+
+
+@pytest.mark.parametrize("text", [TEXT, to_json(END), to_code(END)], ids=range(3))
+def test_it_tells_the_formats_apart_inside_a_code_fence(command, text):
+    out = command("replay", "-", "--format", "json", stdin=f"```text\n{text}\n```\n").out
+    assert from_json(out) == END
+
+
+def test_comments_are_told_with_the_moves_and_kept_up_to_the_last_one_shown(command):
+    text = TEXT.replace("ride 3,", "ride 3 # Up.\n# Good.\n") + "# Later."
+    told = command("replay", "-", "--moves", stdin=text).out
+    assert "\n      # Up.\n      # Good.\n   3. " in told
+    out = command("replay", "-", "--at", 3, "--format", "record", stdin=text).out
+    assert read_record(out).comments == {2: "Up.\nGood."}
+
+
+def test_it_says_which_encoding_it_guessed_unless_it_is_told_one(command):
+    data = TEXT.replace("Ann", "さくら").encode("shift_jis")
+    status, _, err = command("replay", "-", stdin=data)
+    assert status == 0
+    assert re.fullmatch(r"standard input: .*Windows-1252.*--encoding\.\n", err)
+    _, out, err = command("replay", "-", "--encoding", "shift_jis", stdin=data)
+    assert (out.splitlines()[0], err) == ("blue: さくら", "")
+    assert command("replay", "-", stdin=TEXT.replace("Ann", "Zoë")).err == ""
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        ("@event: Final roll 1, ride 1, pass", "The tag 'event' ends in what look like moves"),
+        ("@event: Final Roll 1", "The tag 'event' ends in what look like moves"),
+        ("roll 1 # Up we go ride 1 pass,\n# More.", "A comment after move 1 ends in what look"),
+        ("# Go! 1. roll suitcase, pass 2. roll 4\nroll 1", "A comment after move 0 ends in"),
+        ("@Blau: Ann", "The tag 'blau' names no player. This game's names go in @blue, @red, "),
+        ("@gruen: Ann", "The tag 'gruen' names no player"),
+        ("players: 2\n@green: Ann", "The tag 'green' names no player"),
+        ("@blue: Ann\n@blau: Anna", None),
+        ("@event: The great bypass, again", None),
+        ("roll 1, ride 1 # Or else pass\nload blue", None),
+        ("roll 1 # Better than a roll 2", None),
+    ],
+)
+def test_it_warns_of_a_name_that_names_nobody_and_of_swallowed_moves(command, lines, warning):
+    status, _, err = command("replay", "-", stdin=f"kofferlift 1\n{lines}")
+    assert status == 0
+    assert warning in err if warning else not err
+
+
+@pytest.mark.parametrize(
+    ("lang", "mistake", "better"),
+    [("en", "Move 1 cost", "Better: Ann"), ("de", "Zug 1 hat", "Besser: Ann")],
+)
+def test_a_review_gives_luck_losses_and_the_win_that_was_passed_up(command, lang, mistake, better):
+    start = position(TWO, lift=5, cargo="B", pips=5, floors={10: ""}, tips=(4, 4), delivered=(4, 4))
+    record = Record(start, moves("ride 10, roll suitcase"), {"blue": "Ann"})
+    out = command("replay", "-", "--review", "--lang", lang, stdin=write_record(record)).out
+    *_, blue, red, _, _, first, plan = out.splitlines()
+    passed, rolled = review(record)
+    figures = [float(n.replace(",", ".")) for n in re.findall(r"[+-]?\d+[.,]\d", blue + red)]
+    assert figures == pytest.approx([0, 100 * passed.loss, 100 * rolled.luck, 0], abs=0.051)
+    assert rolled.luck < 0
+    assert blue.endswith("Ann")
+    assert first.strip().startswith(mistake)
+    assert plan.strip().startswith(better)
+    assert re.search("re[cz]eption", plan.lower())
+
+
+def test_a_review_of_faultless_play_says_so(command):
+    out = command("replay", "-", "--review", "--at", 2, stdin=TEXT).out
+    assert out.endswith("No choice cost 2.0 points or more.\n")

@@ -1,7 +1,8 @@
 """Programs keep working, and stored files keep opening."""
 
+import base64
 import json
-import pkgutil
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -9,22 +10,68 @@ from pathlib import Path
 import pytest
 
 import kofferlift
-from kofferlift import Rules
+from kofferlift import Rules, position
 from kofferlift.formats import from_json, read_record, to_dict
-from tests.compat.snapshot import MODULES, facts, parameters, stored
-from tests.support import moves, position
+from tests.support import moves, require
+from tools.compat import pickles
+from tools.compat.api import MODULES, parameters
+from tools.compat.facts import API, BEHAVIOUR, PROBES, read, signatures
 
 STORED = Path(__file__).with_name("stored")
 
+# The packages that some Pythons lack, by the last word of the module or probe that needs them.
+NEEDS = {
+    "batch": "module:numba",
+    "afterstates": "module:numba",
+    "gymnasium": "module:gymnasium",
+    "pettingzoo": "module:pettingzoo",
+    "openspiel": "module:pyspiel",
+}
 
-def test_all_that_was_public_still_is():
-    assert stored() - facts() == set()
+
+def require_for(name):
+    if tool := NEEDS.get(name.rpartition(".")[2]):
+        require(tool)
 
 
-def test_all_that_is_public_is_in_the_snapshot():
-    assert facts() - stored() == set(), "run: python -m tests.compat.snapshot"
-    found = pkgutil.walk_packages(kofferlift.__path__, "kofferlift.")
-    assert {module.name for module in found if "._" not in module.name} == set(MODULES[1:])
+def assert_kept(stored, today):
+    assert sorted(set(stored) - today) == [], "this breaks a promise"
+    assert sorted(today - set(stored)) == [], "these are new, so run: python -m tools.compat"
+
+
+def module_of(fact):
+    return max((m for m in MODULES if fact.startswith(f"{m}.")), key=len, default=None)
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_every_name_flag_and_signature_is_as_promised(module):
+    require_for(module)
+    stored = [fact for fact in read(API) if module_of(fact) in (module, None)]
+    assert_kept(stored, signatures([module]))
+
+
+def test_every_public_module_is_in_the_snapshot():
+    source = Path(kofferlift.__file__).parent
+    paths = (path.relative_to(source.parent).with_suffix("") for path in source.rglob("*.py"))
+    names = {".".join(path.parts).removesuffix(".__init__") for path in paths}
+    assert {name for name in names if "._" not in name} == set(MODULES)
+
+
+@pytest.mark.parametrize("probe", sorted({*PROBES, *read(BEHAVIOUR)}))
+def test_it_behaves_as_promised(probe):
+    require_for(probe)
+    assert_kept(read(BEHAVIOUR).get(probe, []), set(PROBES[probe]()))
+
+
+@pytest.mark.parametrize(
+    ("file", "kind"),
+    [(file.name, kind) for file in sorted(STORED.glob("pickles-*.json")) for kind in read(file)],
+)
+def test_a_releases_pickles_open_whole(file, kind):
+    require_for(kind)
+    stored = read(STORED / file)[kind]
+    opened = pickle.loads(base64.b64decode(stored["pickle"]))
+    assert sorted(set(stored["shows"]) - pickles.shows(kind, opened)) == []
 
 
 @pytest.mark.parametrize(
@@ -60,7 +107,7 @@ def test_written_records_of_version_1_open_whole(name):
 def test_a_typed_record_of_version_1_opens_whole():
     record = read_record((STORED / "typed-1.txt").read_bytes())
     rules = Rules(players=2, bonus_floors=(3, 7), auto_express=True)
-    assert (record.start, record.tags) == (position(rules=rules, turn=1), {"red": "Zoë"})
+    assert (record.start, record.tags) == (position(rules, turn=1), {"red": "Zoë"})
     assert record.moves == moves("roll 3, ride 3, load red, again, roll suitcase")
 
 
@@ -86,4 +133,4 @@ def test_a_name_whose_extra_is_missing_says_which_to_install(missing, statement,
     )
     command = [sys.executable, "-c", f"{setup}; {statement}"]
     errors = subprocess.run(command, capture_output=True, text=True, check=False).stderr
-    assert errors.endswith(f"pip install 'kofferlift[{extra}]'\n")
+    assert f"pip install 'kofferlift[{extra}]'" in errors.splitlines()[-1]

@@ -6,6 +6,8 @@ import pytest
 
 import kofferlift as kl
 from kofferlift import Face, KofferliftError, Load, Pass, Phase, Place, Ride, Roll, Rules, Swap
+from kofferlift._support.bots import require_bot
+from kofferlift._support.checks import as_choice, as_count, as_seed
 from tests.support import BLUE, RED, refusal
 
 START = kl.new_game()
@@ -85,3 +87,30 @@ def test_a_move_to_nowhere_can_be_built_but_a_colour_or_face_must_exist():
         Roll(7)
     with refusal(KofferliftError, "colour: a Player is 0 to 3, not -1"):
         Load(-1)
+
+
+def test_a_count_has_its_bounds():
+    assert (as_count(1, "games"), as_count(0, "games", least=0)) == (1, 0)
+    with refusal(KofferliftError, "games: must be 1 to 1,000,000,000, not 0"):
+        as_count(0, "games")
+
+
+def test_a_seed_is_the_callers_or_a_fresh_one_of_48_bits():
+    assert as_seed(np.int8(-7)) == -7
+    assert max(as_seed(None) for _ in range(200)).bit_length() == 48
+    with refusal(TypeError, "seed: expected an integer, not '7' (str)"):
+        as_seed("7")
+
+
+def test_a_choice_is_one_of_the_known_words():
+    assert as_choice("svg", "format", ("text", "svg")) == "svg"
+    with refusal(KofferliftError, "format: 'sgv' is unknown; did you mean 'svg'?"):
+        as_choice("sgv", "format", ("text", "svg"))
+    with refusal(TypeError, "format: expected a str, not 1 (int)"):
+        as_choice(1, "format", ("text", "svg"))
+
+
+def test_a_bots_name_is_no_bot():
+    advice = "look ours up by name in kofferlift.ai.BOTS"
+    with refusal(TypeError, f"bots: expected a bot, not 'easy' (str); {advice}"):
+        require_bot("easy")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kofferlift import Face, IllegalMoveError, KofferliftError, parse_move
+from kofferlift import Face, IllegalMoveError, KofferliftError, Rules, parse_move, position
 from kofferlift.frontend import (
     Area,
     GameWon,
@@ -15,25 +15,26 @@ from kofferlift.frontend import (
     TurnPassed,
     events,
 )
-from tests.support import BLUE, RED, YELLOW, position, refusal
+from tests.support import BLUE, RED, THREE, YELLOW, refusal
 
 LIFT, DELIVERED, RETURNING = Spot("lift"), Spot("delivered"), Spot("returning")
 FLOOR_4 = Spot(Area.FLOOR, 4)
 
 
-def at_floor_4(floor, cargo="", **more):
-    return position(floors={4: floor}, lift=4, cargo=cargo, phase="load", **more)
+def at_floor_4(floor, cargo="", turn=BLUE, **options):
+    rules = Rules(players=3, **options)
+    return position(rules, floors={4: floor}, lift=4, cargo=cargo, phase="load", turn=turn)
 
 
 CASES = [
-    (position(turn=RED), "roll 2", [Rolled(RED, Face.TWO)]),
-    (position(lift=4), "roll suitcase", [Rolled(BLUE, Face.SUITCASE)]),
-    (position(phase="bonus"), "again", []),
-    (position(phase="bonus"), "pass", [TurnPassed(RED)]),
-    (position(lift=5, phase="ride", pips=1), "ride 4", [LiftMoved(5, 4)]),
-    (position(lift=5, floors={4: ""}, phase="ride", pips=1), "ride 4",
+    (position(THREE, turn=RED), "roll 2", [Rolled(RED, Face.TWO)]),
+    (position(THREE, lift=4), "roll suitcase", [Rolled(BLUE, Face.SUITCASE)]),
+    (position(THREE, phase="bonus"), "again", []),
+    (position(THREE, phase="bonus"), "pass", [TurnPassed(RED)]),
+    (position(THREE, lift=5, phase="ride", pips=1), "ride 4", [LiftMoved(5, 4)]),
+    (position(THREE, lift=5, floors={4: ""}, phase="ride", pips=1), "ride 4",
      [LiftMoved(5, 4), TurnPassed(RED)]),
-    (position(lift=1, phase="ride", pips=3), "ride 0", [LiftMoved(1, 0), TurnPassed(RED)]),
+    (position(THREE, lift=1, phase="ride", pips=3), "ride 0", [LiftMoved(1, 0), TurnPassed(RED)]),
     (at_floor_4("B"), "pass", [TurnPassed(RED)]),
     (at_floor_4("Y"), "load yellow", [SuitcaseMoved(YELLOW, FLOOR_4, LIFT), TurnPassed(RED)]),
     (at_floor_4("Y", "BRY"), "swap red yellow",
@@ -42,13 +43,14 @@ CASES = [
     (at_floor_4("B", "BB", auto_express=True), "load blue",
      [SuitcaseMoved(BLUE, FLOOR_4, LIFT), LiftMoved(4, 0),
       *[SuitcaseMoved(BLUE, LIFT, DELIVERED)] * 3, TurnPassed(RED)]),
-    (position(lift=4, cargo="BBB", delivered={BLUE: 3}, phase="express", return_surplus=True),
+    (position(Rules(players=3, return_surplus=True),
+              lift=4, cargo="BBB", delivered={BLUE: 3}, phase="express"),
      "express",
      [LiftMoved(4, 0), *[SuitcaseMoved(BLUE, LIFT, DELIVERED)] * 3, TipPaid(BLUE),
       *[SuitcaseMoved(BLUE, DELIVERED, RETURNING)] * 6]),
-    (position(floors={4: ""}, returning={YELLOW: 1}, phase="restock"), "place 4",
+    (position(THREE, floors={4: ""}, returning={YELLOW: 1}, phase="restock"), "place 4",
      [SuitcaseMoved(YELLOW, RETURNING, FLOOR_4), TurnPassed(RED)]),
-    (position(lift=4, cargo="BR", turn=RED, delivered={BLUE: 4, RED: 4}, tips={BLUE: 4}),
+    (position(THREE, lift=4, cargo="BR", turn=RED, delivered={BLUE: 4, RED: 4}, tips={BLUE: 4}),
      "roll suitcase",
      [Rolled(RED, Face.SUITCASE), LiftMoved(4, 0), SuitcaseMoved(BLUE, LIFT, DELIVERED),
       SuitcaseMoved(RED, LIFT, DELIVERED), TipPaid(RED),
@@ -63,7 +65,7 @@ def test_a_move_reports_what_happened(state, text, expected):
 
 def test_an_illegal_move_has_no_events():
     with pytest.raises(IllegalMoveError):
-        events(position(), parse_move("pass"))
+        events(position(THREE), parse_move("pass"))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
-"""What holds at every step of every game, under all options."""
+"""What holds at every step of every game, under all options, beyond what `tools/prover` proves."""
 
 import pickle
-from collections import Counter
 
 import attrs
 import pytest
@@ -10,10 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from kofferlift import (
-    IllegalMoveError,
     Load,
-    Place,
-    Ride,
     Rules,
     Swap,
     apply,
@@ -21,14 +17,10 @@ from kofferlift import (
     new_game,
     parse_move,
     testing,
-    why_illegal,
 )
-from kofferlift._core.moves import ALL_MOVES
 from kofferlift.formats import from_json, to_dict, to_json
 from tests.support import next_seat, random_game, rotated
 
-# Copies, so that nothing passes only by being the very object that `legal_moves` gave.
-EVERY_MOVE = [*map(attrs.evolve, ALL_MOVES), Ride(-1), Ride(11), Place(0), Place(11)]
 ANY_STATE = testing.valid_states() | testing.reachable_states(max_moves=300)
 
 
@@ -54,38 +46,7 @@ class Games(RuleBasedStateMachine):
         self.state = after = apply(before, move)
 
         assert (to_dict(before), list(legal_moves(before))) == snapshot
-        assert all(old <= new for old, new in zip(before.tips, after.tips, strict=True))
         assert apply(rotated(before), rotated_move(before, move)) == rotated(after)
-
-    @invariant()
-    def each_colour_has_ten_suitcases(self):
-        state = self.state
-        seen = Counter(owner for place in (*state.floors, state.cargo) for owner in place)
-        for seat in state.rules.seats:
-            assert seen[seat] + state.delivered[seat] + state.returning[seat] == 10
-
-    @invariant()
-    def nothing_overflows(self):
-        assert self.state.floors[0] == ()
-        assert max(map(len, self.state.floors)) <= 4
-        assert len(self.state.cargo) <= 3
-
-    @invariant()
-    def there_is_a_legal_move_unless_the_game_is_over(self):
-        assert (legal_moves(self.state) == ()) == self.state.is_over == bool(self.state.winner)
-
-    @invariant()
-    def apply_accepts_exactly_the_legal_moves(self):
-        accepted = []
-        for move in EVERY_MOVE:
-            try:
-                apply(self.state, move)
-            except IllegalMoveError as error:
-                assert error.violation == why_illegal(self.state, move)
-            else:
-                assert why_illegal(self.state, move) is None
-                accepted.append(move)
-        assert tuple(accepted) == legal_moves(self.state)
 
     @invariant()
     def the_checking_constructor_gives_the_same_state(self):

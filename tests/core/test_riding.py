@@ -1,18 +1,18 @@
 import pytest
 
-from kofferlift import legal_moves
-from tests.support import RED, moves, play, position, rule
+from kofferlift import legal_moves, position
+from tests.support import RED, THREE, moves, play, rule
 
 
 def rides(lift, pips):
-    return legal_moves(position(lift=lift, phase="ride", pips=pips))
+    return legal_moves(position(THREE, lift=lift, phase="ride", pips=pips))
 
 
 @rule("RIDE-1")
 def test_the_lift_must_go_the_whole_number_down_or_up():
     assert rides(lift=5, pips=3) == moves("ride 2, ride 8")
-    state = play(position(lift=5, cargo="RY", phase="ride", pips=3), "ride 8")
-    assert state == position(lift=8, cargo="RY", phase="load")
+    state = play(position(THREE, lift=5, cargo="RY", phase="ride", pips=3), "ride 8")
+    assert state == position(THREE, lift=8, cargo="RY", phase="load")
 
 
 @rule("RIDE-1")
@@ -37,4 +37,6 @@ def test_enough_pips_reach_the_reception_and_spare_ones_lapse():
 
 @rule("RIDE-3")
 def test_an_empty_lift_may_ride_to_the_reception_too():
-    assert play(position(lift=2, phase="ride", pips=4), "ride 0") == position(turn=RED)
+    assert play(position(THREE, lift=2, phase="ride", pips=4), "ride 0") == position(
+        THREE, turn=RED
+    )

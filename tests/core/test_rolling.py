@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from kofferlift import chance_outcomes, legal_moves, new_game, roll
-from tests.support import BLUE, RED, moves, play, position, rule
+from kofferlift import chance_outcomes, legal_moves, new_game, position, roll
+from tests.support import BLUE, RED, THREE, moves, play, rule
 
 FACES = moves("roll 1, roll 2, roll 3, roll 4, roll 5, roll suitcase")
 
@@ -18,7 +18,7 @@ def test_the_die_has_five_numbers_and_a_suitcase_all_equally_likely():
 
 @rule("ROLL-1")
 def test_there_are_no_chance_outcomes_while_a_player_decides():
-    assert chance_outcomes(position(phase="ride", pips=2)) == ()
+    assert chance_outcomes(position(THREE, phase="ride", pips=2)) == ()
 
 
 @rule("ROLL-1")
@@ -36,27 +36,27 @@ def test_roll_is_fair_and_follows_the_callers_generator():
 @rule("ROLL-1", "RIDE-1")
 @pytest.mark.parametrize("pips", [1, 2, 3, 4, 5])
 def test_a_number_waits_for_the_ride(pips):
-    state = play(position(lift=4, cargo="R"), f"roll {pips}")
-    assert state == position(lift=4, cargo="R", phase="ride", pips=pips)
+    state = play(position(THREE, lift=4, cargo="R"), f"roll {pips}")
+    assert state == position(THREE, lift=4, cargo="R", phase="ride", pips=pips)
     assert type(state.pips) is int
 
 
 @rule("ROLL-2", "UNLOAD-1")
 def test_the_suitcase_face_brings_any_cargo_down_and_ends_the_turn():
-    state = play(position(lift=10, cargo="Y"), "roll suitcase")
+    state = play(position(THREE, lift=10, cargo="Y"), "roll suitcase")
     assert (state.lift, state.cargo, state.delivered) == (0, (), (0, 0, 1))
     assert (state.turn, state.phase) == (RED, "roll")
 
 
 @rule("ROLL-2", "BONUS-1")
 def test_leaving_a_bonus_floor_by_the_suitcase_face_earns_no_roll():
-    assert play(position(lift=6, cargo="B"), "roll suitcase").turn is RED
+    assert play(position(THREE, lift=6, cargo="B"), "roll suitcase").turn is RED
 
 
 @rule("ROLL-3")
 @pytest.mark.parametrize("lift", [0, 7])
 def test_the_suitcase_face_leaves_an_empty_lift_where_it_is_and_offers_a_roll(lift):
-    state = play(position(lift=lift), "roll suitcase")
+    state = play(position(THREE, lift=lift), "roll suitcase")
     assert legal_moves(state) == moves("again, pass")
-    assert play(state, "again") == position(lift=lift, turn=BLUE)
-    assert play(state, "pass") == position(lift=lift, turn=RED)
+    assert play(state, "again") == position(THREE, lift=lift, turn=BLUE)
+    assert play(state, "pass") == position(THREE, lift=lift, turn=RED)

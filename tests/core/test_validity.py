@@ -5,16 +5,16 @@ import pickle
 import attrs
 import pytest
 
-from kofferlift import InvalidStateError, NextRoll, Phase, Player, Rules, State, new_game
+from kofferlift import InvalidStateError, NextRoll, Phase, Player, Rules, State, new_game, position
 from kofferlift.formats import from_dict, to_dict
-from tests.support import BLUE, RED, position, refusal, suitcases
+from tests.support import BLUE, RED, THREE, TWO, refusal, suitcases
 
 START = new_game(Rules(players=2))
 BR = suitcases("BR")
-LADEN = position(players=2, lift=4, cargo="B")
-ALIKE = position(players=2, lift=3, cargo="RRR")
-RICH = position(players=2, delivered={RED: 5}, tips={RED: 5}, phase="over")
-RESTOCKING = position(players=2, returning={RED: 1}, phase="restock")
+LADEN = position(TWO, lift=4, cargo="B")
+ALIKE = position(TWO, lift=3, cargo="RRR")
+RICH = position(TWO, delivered={RED: 5}, tips={RED: 5}, phase="over")
+RESTOCKING = position(TWO, returning={RED: 1}, phase="restock")
 SUM = "floors + cargo + delivered + returning"
 
 # A valid state, what to change in it, and the error.
@@ -75,7 +75,7 @@ def test_the_error_names_the_field_and_the_cause(state, change, message):
 
 
 def test_every_way_in_checks_even_with_validators_off():
-    good = pickle.dumps(position(lift=7), protocol=0)
+    good = pickle.dumps(position(THREE, lift=7), protocol=0)
     assert good.count(b"I7\n") == 1
     ways = [
         lambda: State(**attrs.asdict(START, recurse=False) | {"lift": 11}),

@@ -10,20 +10,23 @@ import attrs
 import pytest
 
 import kofferlift as kl
-from kofferlift import Face, NextRoll, Phase, Player
+from kofferlift import Face, NextRoll, Phase, Player, position
+from kofferlift._core.state import checked
+from kofferlift._core.table import Table
 from kofferlift.frontend import Area, Spot, events
-from tests.support import BLUE, RED, moves, play, position
+from tests.support import BLUE, RED, THREE, TWO, moves, play
 
 MOVES = moves("roll 1, ride 1, load red, swap red blue, express, again, pass, place 1")
-WINNING = position(lift=2, cargo="R", delivered={RED: 4}, tips={RED: 4})
+WINNING = position(THREE, lift=2, cargo="R", delivered={RED: 4}, tips={RED: 4})
 VALUES = [
     kl.Rules.reviewed(),
     WINNING,
+    kl.Plan(MOVES, WINNING),
     *MOVES,
     kl.Violation("TURN-1", "wrong_phase", "not now"),
     Spot("floor", 2),
     *events(WINNING, kl.Roll(Face.SUITCASE)),
-    *events(position(lift=4, cargo="BRY", phase="load"), kl.Swap(RED, BLUE)),
+    *events(position(THREE, lift=4, cargo="BRY", phase="load"), kl.Swap(RED, BLUE)),
 ]
 ERRORS = [
     kl.KofferliftError("cause"),
@@ -40,16 +43,35 @@ def kind(value):
 
 
 @pytest.mark.parametrize("value", VALUES, ids=kind)
-def test_a_value_is_frozen_hashable_and_its_own_copy(value):
+def test_a_value_is_frozen_hashable(value):
     twin = attrs.evolve(value)
     assert twin is not value
     assert (twin, hash(twin)) == (value, hash(value))
-    assert copy.copy(value) is copy.deepcopy(value) is value
+    assert copy.copy(value) == copy.deepcopy(value) == value
     assert not hasattr(value, "__dict__")
-    assert type(value).__final__
+    assert type(value) is kl.Plan or type(value).__final__  # A RatedPlan is a Plan.
     for field in attrs.fields(type(value)):
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
             setattr(value, field.name, None)
+
+
+@pytest.mark.parametrize("value", VALUES, ids=kind)
+def test_no_call_of_attrs_changes_a_value(value):
+    before = attrs.evolve(value)
+    for field in attrs.fields(type(value)):
+        assert getattr(attrs.assoc(value, **{field.name: None}), field.name) is None
+    assert value == before
+
+
+def test_assoc_leaves_the_default_rules_alone_and_its_result_is_a_value():
+    defaults = kl.new_game().rules
+    assert hash(defaults) == hash(kl.Rules())
+    assert {attrs.assoc(defaults, tips_to_win=2)} == {kl.Rules(tips_to_win=2)}
+    assert kl.new_game().rules.tips_to_win == 5
+
+
+def test_a_copy_of_a_state_can_be_played_on():
+    assert play(copy.copy(WINNING), "roll suitcase").winner is RED
 
 
 def test_moves_of_different_kinds_are_unequal():
@@ -118,6 +140,37 @@ def test_every_error_is_a_kofferlift_error_and_a_value_error():
     assert (str(ERRORS[4]), ERRORS[4].line) == ("line 3: cause", 3)
 
 
+def test_a_violation_cites_its_rule_if_it_has_one():
+    assert str(kl.Violation("TURN-1", "wrong_phase", "not now")) == "not now (TURN-1)"
+    assert str(kl.Violation("", "wrong_seat", "not you")) == "not you"
+
+
+def test_an_error_has_its_parts():
+    with pytest.raises(kl.InvalidStateError) as caught:
+        attrs.evolve(WINNING, lift=11)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.field, error.reason) == ("lift", "must be at level 0 to 10, not 11")
+    assert {(error.field, error.reason) for error in ERRORS[:5]} == {(None, "cause")}
+
+
+def test_a_table_becomes_a_state_only_if_it_is_valid():
+    def table(**changes):
+        result = Table()
+        for name, value in (attrs.asdict(WINNING, recurse=False) | changes).items():
+            setattr(result, name, value)
+        return result
+
+    state = checked(table())
+    assert (state, kl.legal_moves(state)) == (WINNING, kl.legal_moves(WINNING))
+    with pytest.raises(kl.InvalidStateError, match="lift: must be at level"):
+        checked(table(lift=11))
+
+
+def test_a_table_has_the_fields_of_a_state():
+    advice = "list a new field in _core/table.py, and copy it in advance of _core/play.py"
+    assert list(attrs.fields_dict(Table)) == list(attrs.fields_dict(kl.State)), advice
+
+
 def test_a_player_is_a_truthy_number_that_reads_as_a_colour():
     assert [(int(seat), str(seat)) for seat in Player] == list(
         enumerate(["blue", "red", "yellow", "green"])
@@ -141,9 +194,7 @@ def test_a_states_repr_is_short_and_shows_what_matters():
         "delivered=0,0 tips=0,0 Rules(players=2)>"
     )
     delivered = {BLUE: 4, RED: 4}
-    state = position(
-        players=2, delivered=delivered, returning={RED: 6}, phase="restock", next_roll="due"
-    )
+    state = position(TWO, delivered=delivered, returning={RED: 6}, phase="restock", next_roll="due")
     assert repr(state) == (
         "<State phase=restock turn=blue next_roll=due lift=0 cargo=- floors=B/B/B/B/B/B/-/-/-/- "
         "delivered=4,4 returning=0,6 tips=0,0 Rules(players=2)>"

@@ -2,38 +2,43 @@
 
 import pytest
 
-from kofferlift import IllegalMoveError, Violation, apply, parse_move, why_illegal
+from kofferlift import IllegalMoveError, Rules, Violation, apply, parse_move, position, why_illegal
 from kofferlift._core.violations import RULE_OF
-from tests.support import BLUE, RED, position, table
+from tests.support import BLUE, RED, THREE, table
 
 
 def riding(lift, pips):
-    return position(lift=lift, pips=pips, phase="ride")
+    return position(THREE, lift=lift, pips=pips, phase="ride")
 
 
 def loading(floor, cargo="", **options):
-    return position(floors={4: floor}, lift=4, cargo=cargo, phase="load", **options)
+    return position(
+        Rules(players=3, **options), floors={4: floor}, lift=4, cargo=cargo, phase="load"
+    )
 
 
 FULL_BUT_THREE = dict(enumerate(["", "", "R", "BBRR", "BBRR", "BBRR", "BBRR", "BBYY", "YYYY"], 1))
-RESTOCKING = position(floors=FULL_BUT_THREE, returning={RED: 1}, phase="restock")
+RESTOCKING = position(THREE, floors=FULL_BUT_THREE, returning={RED: 1}, phase="restock")
 SPREADING = position(
-    floors=FULL_BUT_THREE, returning={RED: 1}, phase="restock", spread_restock=True
+    Rules(players=3, spread_restock=True),
+    floors=FULL_BUT_THREE,
+    returning={RED: 1},
+    phase="restock",
 )
 
 # A state, a move, and then the rule, the code and the message.
 CASES = [
-    (position(phase="over", tips={RED: 5}, delivered={RED: 5}), "roll 1",
+    (position(THREE, phase="over", tips={RED: 5}, delivered={RED: 5}), "roll 1",
      "END-1 game_over the game is over: red has won"),
-    (position(), "ride 1", "TURN-1 wrong_phase the phase is roll, so blue must roll the die"),
+    (position(THREE), "ride 1", "TURN-1 wrong_phase the phase is roll, so blue must roll the die"),
     (riding(4, 2), "pass", "TURN-1 wrong_phase the phase is ride, so blue must move the lift"),
     (loading("B"), "place 4",
      "TURN-1 wrong_phase the phase is load, so blue must settle the loading"),
-    (position(lift=4, cargo="BBB", phase="express"), "again",
+    (position(THREE, lift=4, cargo="BBB", phase="express"), "again",
      "TURN-1 wrong_phase the phase is express, so blue must take the express ride or pass"),
     (RESTOCKING, "load red",
      "TURN-1 wrong_phase the phase is restock, so red must put a suitcase back"),
-    (position(phase="bonus"), "roll 2",
+    (position(THREE, phase="bonus"), "roll 2",
      "TURN-1 wrong_phase the phase is bonus, so blue must choose to roll again or pass"),
     (riding(8, 3), "ride 11",
      "RIDE-2 above_top_floor a 3 from floor 8 would pass floor 10, so the lift must go down"),
@@ -92,4 +97,4 @@ def test_the_codes_are_those_of_the_specification_and_each_has_a_case():
 
 
 def test_a_legal_move_has_no_violation():
-    assert why_illegal(position(turn=BLUE), parse_move("roll 1")) is None
+    assert why_illegal(position(THREE, turn=BLUE), parse_move("roll 1")) is None

@@ -7,9 +7,10 @@ import re
 import pytest
 
 from tests.docs.pages import run_doctest, run_page
-from tests.support import DOCS, ROOT
+from tests.support import MANUAL, require
+from tools.project import ROOT
 
-PAGES = [p for p in [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))] if b"```" in p.read_bytes()]
+PAGES = [page for page in [ROOT / "README.md", *MANUAL] if b"```" in page.read_bytes()]
 SOURCE = ROOT / "src" / "kofferlift"
 DOCSTRINGS = [
     pytest.param(path, text, id=f"{path.stem}.{getattr(node, 'name', '')}")
@@ -20,6 +21,13 @@ DOCSTRINGS = [
 ]
 
 
+def require_for(text):
+    """The two packages that some Pythons lack, if the text imports our module for one."""
+    for module, package in [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")]:
+        if re.search(rf"import (kofferlift\.envs\.)?{module}", text):
+            require(f"module:{package}")
+
+
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -28,7 +36,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_a_pages_examples_run(page):
-    run_page(page.read_text(encoding="utf-8"))
+    text = page.read_text(encoding="utf-8")
+    require_for(text)
+    run_page(text)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +58,7 @@ def test_a_wrong_example_fails(block):
 
 @pytest.mark.parametrize(("path", "text"), DOCSTRINGS)
 def test_a_docstrings_example_runs_with_the_public_names(path, text):
+    require_for(f"import {path.stem}")
     names, module = {}, "kofferlift"
     for part in ["", *path.relative_to(SOURCE).with_suffix("").parts]:
         if part.startswith("_"):

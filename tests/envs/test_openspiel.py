@@ -1,14 +1,21 @@
 import pickle
 
+import attrs
 import numpy as np
-import pyspiel
 import pytest
-from open_spiel.python.algorithms import evaluate_bots, mcts
-from open_spiel.python.bots.uniform_random import UniformRandomBot
 
-import kofferlift.envs.openspiel  # noqa: F401
-from kofferlift import KofferliftError, Rules
-from kofferlift.ai import observe
+from kofferlift import KofferliftError, Rules, position
+from kofferlift.ai import NUM_ACTIONS, observe
+from kofferlift.formats import from_code, to_code, to_dict
+from tests.envs.support import BLUE_CAN_WIN, MIDWAY, OTHER_RULES, WON
+from tests.support import TWO, import_or_skip
+
+pyspiel = import_or_skip("pyspiel")
+evaluate_bots = import_or_skip("open_spiel.python.algorithms.evaluate_bots")
+get_all_states = import_or_skip("open_spiel.python.algorithms.get_all_states").get_all_states
+mcts = import_or_skip("open_spiel.python.algorithms.mcts")
+UniformRandomBot = import_or_skip("open_spiel.python.bots.uniform_random").UniformRandomBot
+import_or_skip("kofferlift.envs.openspiel")
 
 EACH_SIZE = pytest.mark.parametrize("players", [2, 3, 4])
 
@@ -62,5 +69,76 @@ def test_a_game_survives_its_string_and_a_pickle(text, floors):
 
 
 def test_an_impossible_parameter_is_named():
-    with pytest.raises(KofferliftError, match="bonus_floors: expected text such as"):
+    with pytest.raises(KofferliftError, match="bonus_floors: expected a whole number"):
         load(bonus_floors="three")
+
+
+def test_each_option_is_a_parameter():
+    assert set(load().get_parameters()) == {*attrs.fields_dict(Rules), "max_game_length"}
+    for field in attrs.fields(Rules):
+        if field.type is bool:
+            rules = load(**{field.name: True}).new_initial_state().game_state.rules
+            assert rules == Rules(**{field.name: True})
+
+
+def test_positions_that_differ_only_in_what_follows_have_different_texts():
+    due, offered = (
+        load(players=2).new_initial_state(
+            position(TWO, lift=3, cargo="BBB", phase="express", next_roll=next_roll)
+        )
+        for next_roll in ("due", "offered")
+    )
+    assert str(due) != str(offered)
+    assert due.observation_string(0) != offered.observation_string(0)
+    assert from_code(str(due).splitlines()[-1]) == due.game_state
+
+
+def test_a_table_by_text_has_one_entry_for_each_position_and_one_for_a_draw_in_it():
+    game = load(players=2, max_game_length=2)
+    nodes = get_all_states(game, include_chance_states=True).values()
+    kinds = {(node.game_state, node.is_terminal()) for node in nodes}
+    assert {(game.new_initial_state().game_state, end) for end in (True, False)} <= kinds
+    assert len({str(node) for node in nodes}) == len(kinds) < len(nodes)
+
+
+@EACH_SIZE
+def test_every_id_has_a_text_of_its_own_at_every_node(players):
+    state = load(players=players, max_game_length=1).new_initial_state()
+    chance, decision, end = state, state.child(2), state.child(2).child(3)
+    assert end.is_terminal()
+    for node in (chance, decision, end):
+        for player in (node.current_player(), *range(players)):
+            texts = {node.action_to_string(player, action) for action in range(NUM_ACTIONS)}
+            assert len(texts) == NUM_ACTIONS
+    assert chance.action_to_string(6) == "unused 6"
+    assert decision.action_to_string(13) == ("unused 13" if players == 2 else "load yellow")
+    assert decision.action_to_string(1, 11) == "load red"
+
+
+@pytest.mark.parametrize("given", [MIDWAY, to_dict(MIDWAY), to_code(MIDWAY)])
+def test_a_game_begins_from_a_given_position(given):
+    game = load(players=2)
+    state = game.new_initial_state(given)
+    assert (state.game_state, state.current_player(), state.legal_actions()) == (MIDWAY, 1, [2, 6])
+    assert game.new_initial_state().game_state == position(TWO)
+
+
+def test_one_history_from_different_starts_is_different_information():
+    game = load(players=2)
+    nodes = [game.new_initial_state(start).child(2) for start in (None, MIDWAY, BLUE_CAN_WIN)]
+    texts = [node.clone().information_state_string(0) for node in nodes]
+    assert texts == ["2", f"{to_code(MIDWAY)}: 2", f"{to_code(BLUE_CAN_WIN)}: 2"]
+
+
+def test_a_given_position_survives_a_clone_a_pickle_and_serialization():
+    game = load(players=2)
+    state = game.new_initial_state(BLUE_CAN_WIN).child(0)
+    twins = state.clone(), pickle.loads(pickle.dumps(state))
+    for twin in (*twins, game.deserialize_state(state.serialize())):
+        assert twin.child(0).returns() == [1, -1]
+
+
+@pytest.mark.parametrize("state", [WON, OTHER_RULES])
+def test_a_wrong_position_is_refused(state):
+    with pytest.raises(KofferliftError, match=r"^state: "):
+        load(players=2).new_initial_state(state)

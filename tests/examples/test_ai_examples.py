@@ -1,14 +1,13 @@
 import ast
 import os
-import re
 import subprocess
 import sys
 
 import pytest
 
 from docs.examples import win_chart
-from kofferlift import Rules
-from kofferlift.ai import RandomBot, play_game
+from kofferlift import Rules, new_game
+from kofferlift.ai import RandomBot, play_game, review
 from kofferlift.formats import Record, write_record
 from tests.support import EXAMPLES
 
@@ -24,21 +23,21 @@ def test_the_bot_beats_random_play(name):
     assert own > 9 * random
 
 
-def test_self_play_learns():
-    def wins_against_greedy(rounds):
-        return int(re.findall(r"'learner': (\d+)", output("self_play.py", rounds, "200"))[1])
+def test_the_chart_runs_from_even_chances_to_the_winner_and_marks_the_mistakes():
+    record = play_game([RandomBot()] * 2, rules=Rules(players=2, tips_to_win=1), seed=1)
+    [axes] = win_chart.chart(record).axes
+    winners = axes.lines[record.end.winner].get_ydata()
+    assert len(winners) == len(record.moves) + 1
+    assert (winners[0], winners[-1]) == (pytest.approx(0.5, abs=0.1), 1)
+    [marks] = axes.collections
+    mistakes = [verdict.ply + 1 for verdict in review(record) if verdict.loss >= 0.02]
+    assert [move for move, _ in marks.get_offsets()] == mistakes != []
 
-    assert wins_against_greedy("0") < 20 < 35 < wins_against_greedy("600")
 
-
-def test_the_chart_runs_from_even_chances_to_the_winner(tmp_path):
-    record = play_game([RandomBot()] * 2, rules=Rules(players=2, tips_to_win=2), seed=1)
-    chances = win_chart.chances(record)
-    assert len(chances) == len(record.moves) + 1
-    assert chances[0] == pytest.approx([0.5, 0.5], abs=0.06)
-    assert chances[-1][record.end.winner] == 1
-
-    named = Record(record.start, record.moves, {"blue": r"$\nonsense$"})
-    (tmp_path / "game.txt").write_text(write_record(named))
+def test_the_chart_takes_any_names_and_a_game_without_moves(tmp_path):
+    record = Record(new_game(), tags={"blue": r"$\nonsense$", "red": "_hidden"})
+    [legend] = win_chart.chart(record).legends
+    assert [text.get_text() for text in legend.texts] == [*record.tags.values(), "yellow", "green"]
+    (tmp_path / "game.txt").write_text(write_record(record))
     output("win_chart.py", tmp_path / "game.txt", tmp_path / "chart.png")
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")

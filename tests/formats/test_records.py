@@ -6,10 +6,18 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from kofferlift import IllegalMoveError, KofferliftError, ParseError, Rules, new_game, testing
+from kofferlift import (
+    IllegalMoveError,
+    KofferliftError,
+    ParseError,
+    Rules,
+    new_game,
+    position,
+    testing,
+)
 from kofferlift.formats import Record, _reader, read_record, to_json, write_record
 from tests.formats.support import SAVES, damaged
-from tests.support import RED, moves, play, position, random_game
+from tests.support import RED, THREE, moves, play, random_game
 
 MOVES = "roll 3, ride 3, load red, again, roll suitcase, roll 2, ride 2, load blue"
 START = new_game(Rules(players=2, bonus_floors=(3, 8), must_take_own=True), first=RED)
@@ -108,7 +116,7 @@ def test_a_line_added_in_windows_1252_does_not_garble_the_others():
         ("@red: Jörg", "@red: \x1b[2J", 11, "must be one line of text, not '\\x1b'"),
         ("load red", "laod red", 13, "unknown word 'laod'; did you mean 'load'?"),
         ("load red", "load rde", 13, "unknown colour 'rde'; did you mean 'red'?"),
-        ("roll 2, ride", "roll 2 ride", 14, "write it as 'roll FACE'"),
+        ("roll 2, ride", "roll, ride", 14, "write it as 'roll FACE'"),
         ("load blue", "load red", 14, "so blue may not load red (LOAD-1)"),
         ("load blue", "load blue\nplayers: 2", 15, "players must come before the first move"),
         ("load blue", "load blue\nkofferlift 1", 15, "a second game begins here"),
@@ -125,14 +133,14 @@ def test_a_fault_gets_its_line_and_cause(clean, typed, line, cause, end):
 
 
 def test_a_fault_in_the_start_state_has_the_line_of_the_record():
-    text = f"kofferlift 1\n\nstart: {to_json(position(lift=4))}"
-    assert read_record(text).start == position(lift=4)
+    text = f"kofferlift 1\n\nstart: {to_json(position(THREE, lift=4))}"
+    assert read_record(text).start == position(THREE, lift=4)
     with pytest.raises(ParseError, match=r"^line 3: not valid JSON: the text ends too early"):
         read_record(text[:-1])
 
 
 def test_a_move_after_the_end_is_a_fault():
-    start = position(lift=1, cargo="R", delivered={RED: 4}, tips={RED: 4})
+    start = position(THREE, lift=1, cargo="R", delivered={RED: 4}, tips={RED: 4})
     with pytest.raises(ParseError, match=r"^line 4: .*the game is over"):
         read_record(f"kofferlift 1\nstart: {to_json(start)}\nroll suitcase\nroll 1")
 
@@ -185,7 +193,7 @@ def test_input_past_a_limit_is_refused_before_any_move_is_played(body, limit, mo
 
 
 @pytest.mark.parametrize(
-    "text", [TEXT, write_record(Record(position(lift=4), moves("roll 1")))], ids=[0, 1]
+    "text", [TEXT, write_record(Record(position(THREE, lift=4), moves("roll 1")))], ids=[0, 1]
 )
 def test_fuzzing_gives_only_records_and_parse_errors_with_a_line(text):
     rng, read = random.Random(3), 0
@@ -199,3 +207,12 @@ def test_fuzzing_gives_only_records_and_parse_errors_with_a_line(text):
             assert read_record(write_record(record)) == record
             read += 1
     assert 0 < read < 3000
+
+
+def test_changed_tags_keep_their_places_and_leave_the_old_ones_alone():
+    tags = Record(START, (), {"Event": "Cup", "site": "Home", "red": "Bo"}).tags
+    changed = tags.changed({"blue": "Ann", "SITE": None, "event": "Final", "absent": None})
+    assert list(changed.items()) == [("event", "Final"), ("red", "Bo"), ("blue", "Ann")]
+    assert list(tags) == ["Event", "site", "red"]
+    with pytest.raises(KofferliftError, match="one line"):
+        tags.changed({"a": "b\nc"})

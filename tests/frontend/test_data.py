@@ -1,17 +1,33 @@
 """Views and events as plain data, and the schemas and types that describe them."""
 
 import json
+import re
+import shutil
 import subprocess
 
+import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from kofferlift import Face, new_game, parse_move
+from kofferlift import Face, Roll, new_game, parse_move, position
 from kofferlift.formats import from_dict, to_dict
-from kofferlift.frontend import Rolled, Spot, SuitcaseMoved, event_to_dict, events, view
-from tests.frontend.schemas import FOLDER, SCHEMAS, typescript
-from tests.spec.vectors import stored
-from tests.support import BLUE, RED, ROOT, needs, position
+from kofferlift.frontend import (
+    Game,
+    Match,
+    MatchError,
+    Rolled,
+    Spot,
+    SuitcaseMoved,
+    event_to_dict,
+    events,
+    view,
+)
+from tests.support import BLUE, RED, THREE, TWO, needs, random_game
+from tools.project import NODE_MODULES
+from tools.schemas import FOLDER, SCHEMAS, SEATS, typescript
+from tools.spec.vectors import stored
+
+REGENERATE = "run: python -m tools.schemas"
 
 
 def validator(name):
@@ -30,8 +46,30 @@ def views():
     ]
 
 
+@pytest.fixture(scope="module")
+def games():
+    game = Game(new_game(TWO), [move for _, move, _ in random_game(new_game(TWO), seed=1)])
+    return [game.at(ply) for ply in (*range(0, game.ply, 13), game.ply)]
+
+
+@pytest.fixture(scope="module")
+def match_views(games):
+    return [*(view(Match(game)) for game in games), view(Match(games[1]).stop("resigned"))]
+
+
+@pytest.fixture(scope="module")
+def violations():
+    """One of the rules', and one of the match's own."""
+    found = []
+    for seat in (BLUE, RED):
+        with pytest.raises(MatchError) as caught:
+            Match(new_game()).play(seat, "pass")
+        found.append(attrs.asdict(caught.value.violation))
+    return found
+
+
 def test_a_view_has_colours_by_name_and_moves_as_text():
-    state = position(floors={1: "BRY"}, lift=1, turn=RED, phase="load")
+    state = position(THREE, floors={1: "BRY"}, lift=1, turn=RED, phase="load")
     assert view(state) == {
         "state": to_dict(state),
         "to_move": "red",
@@ -39,7 +77,29 @@ def test_a_view_has_colours_by_name_and_moves_as_text():
         "winner": None,
         "legal_moves": ["load red", "pass"],
     }
-    assert view(position(tips={BLUE: 5}, delivered={BLUE: 5}, phase="over"))["winner"] == "blue"
+    assert (
+        view(position(THREE, tips={BLUE: 5}, delivered={BLUE: 5}, phase="over"))["winner"] == "blue"
+    )
+
+
+def test_a_games_view_adds_the_ply_and_the_last_roll():
+    game = Game(new_game())
+    assert view(game) == view(game.state) | {"ply": 0, "last_roll": None}
+    game = game.play(Roll(3))
+    assert view(game) == view(game.state) | {"ply": 1, "last_roll": "3"}
+
+
+def test_a_matchs_view_offers_the_movers_choices_and_shows_a_stop():
+    match = Match(new_game(first=RED)).with_tags({"red": "Ann"})
+    running = view(match.game) | {"legal_moves": ["roll"], "revision": 1, "stop_reason": None}
+    assert view(match) == running
+    stopped = {"legal_moves": [], "revision": 2, "stop_reason": "timeout", "winner": "blue"}
+    assert view(match.stop("timeout", winner=BLUE)) == running | stopped
+
+
+def test_nothing_else_has_a_view():
+    with pytest.raises(TypeError, match="state: expected a State, a Game or a Match, not None"):
+        view(None)
 
 
 def test_an_event_has_its_type_in_snake_case():
@@ -61,6 +121,16 @@ def test_real_output_of_every_kind_fits_the_schemas(views):
     assert len({event["type"] for data in views for event in data["events"]}) == 7
 
 
+def test_games_matches_and_violations_fit_their_own_schemas_only(games, match_views, violations):
+    outputs = {"game-view": [*map(view, games)], "match-view": match_views, "violation": violations}
+    for name in ("view", *outputs):
+        check = validator(name).is_valid
+        for kind, output in outputs.items():
+            assert set(map(check, json.loads(json.dumps(output)))) == {name == kind}
+    assert not validator("match-view").is_valid(match_views[0] | {"legal_moves": ["roll 3"]})
+    assert not validator("violation").is_valid(violations[0] | {"code": "too_slow"})
+
+
 def test_the_schemas_refuse_wrong_shapes():
     good = view(new_game())
     for change in ({"lift": 11}, {"turn": 0}, {"floors": []}, {"extra": 1}, {"version": 2}):
@@ -70,23 +140,63 @@ def test_the_schemas_refuse_wrong_shapes():
 
 
 def test_the_schema_files_are_up_to_date():
-    assert {path.name: json.loads(path.read_bytes()) for path in FOLDER.glob("*.json")} == SCHEMAS
+    shipped = {path.name: json.loads(path.read_bytes()) for path in FOLDER.glob("*.json")}
+    assert shipped == SCHEMAS, REGENERATE
+    assert (FOLDER / "seats.ts").read_text(encoding="utf-8") == SEATS, REGENERATE
 
 
 @needs("node", "node_modules")
 def test_the_typescript_types_are_generated_from_the_schemas():
-    assert (FOLDER / "kofferlift.d.ts").read_text(encoding="utf-8") == typescript()
+    assert (FOLDER / "kofferlift.d.ts").read_text(encoding="utf-8") == typescript(), REGENERATE
+
+
+USE = """
+import type * as kl from "./kofferlift.js";
+import { SEAT_OF } from "./seats.js";
+
+export const views: kl.StrictView[] = VIEWS;
+export const games: kl.GameView[] = GAMES;
+const matches: kl.MatchView[] = MATCHES;
+export const violations: kl.Violation[] = VIOLATIONS;
+
+// The loose types take all that they ever took, and what the strict ones hold.
+export const loose: kl.View[] = views;
+export const noOptions: kl.Rules = {};
+export const anyText: kl.Move = String(1);
+
+// @ts-expect-error
+export const player: kl.Player = "pink";
+// @ts-expect-error
+export const move: kl.StrictMove = "ride 11";
+// @ts-expect-error
+export const choice: kl.Choice = "roll 3";
+// @ts-expect-error
+export const rules: kl.StrictRules = { players: 2 };
+// @ts-expect-error
+export const code: kl.Violation["code"] = "too_slow";
+
+const seats: kl.SeatOf = SEAT_OF;
+const { state, winner } = matches.find((match) => match.winner)!;
+const missing: number = state.rules.tips_to_win - state.tips[seats[winner!]];
+console.log(missing, JSON.stringify(seats));
+"""
 
 
 @needs("node", "node_modules")
-def test_typescript_accepts_real_output_and_refuses_a_wrong_colour(views, tmp_path):
-    (tmp_path / "kofferlift.d.ts").write_bytes((FOLDER / "kofferlift.d.ts").read_bytes())
-    (tmp_path / "use.ts").write_text(
-        'import type { Player, View } from "./kofferlift";\n'
-        f"export const views: View[] = {json.dumps(views[::5])};\n"
-        '// @ts-expect-error\nexport const player: Player = "pink";\n'
-    )
-    compiler = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
-    command = ["node", compiler, "--strict", "--noEmit", "use.ts"]
+def test_typescript_accepts_real_output_and_runs(views, games, match_views, violations, tmp_path):
+    for name in ("kofferlift.d.ts", "seats.ts"):
+        shutil.copy(FOLDER / name, tmp_path)
+    outputs = {
+        "VIEWS": views[::5],
+        "GAMES": [*map(view, games)],
+        "MATCHES": match_views,
+        "VIOLATIONS": violations,
+    }
+    program = re.sub("|".join(outputs), lambda name: json.dumps(outputs[name[0]]), USE)
+    (tmp_path / "use.ts").write_text(program)
+    compiler = NODE_MODULES / "typescript" / "bin" / "tsc"
+    command = ["node", compiler, "--strict", "--module", "nodenext", "use.ts"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (0, "")
+    output = subprocess.check_output(["node", "use.js"], cwd=tmp_path, text=True)
+    assert output == '0 {"blue":0,"red":1,"yellow":2,"green":3}\n'

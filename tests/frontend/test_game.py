@@ -1,13 +1,15 @@
 import copy
 import pickle
 import tracemalloc
+from itertools import islice
 
 import pytest
 
-from kofferlift import IllegalMoveError, KofferliftError, Pass, Ride, Roll, new_game
+from kofferlift import Face, IllegalMoveError, KofferliftError, Pass, Ride, Roll, new_game
 from kofferlift.formats import Record
 from kofferlift.frontend import Game
-from tests.support import moves, play
+from tests.frontend.match.support import lines_run
+from tests.support import moves, play, random_game, refusal
 
 START = new_game()
 OPENING = "roll 3, ride 3, load blue"
@@ -86,3 +88,46 @@ def test_play_and_undo_copy_no_history(long_game):
         tracemalloc.stop()
     assert ply == 99_999
     assert peak < 10_000
+
+
+def test_at_and_history_give_every_ply_of_every_length():
+    steps = [(state, move) for state, move, _ in random_game(START, seed=1)][:70]
+    game = Game(START)
+    for _, move in steps:
+        game = game.play(move)
+        for ply in range(game.ply + 1):
+            assert game.at(ply).moves == tuple(move for _, move in steps[:ply])
+            assert list(game.history(ply)) == steps[ply : game.ply]
+    assert list(game.history()) == steps
+    assert game.at(5).play(steps[5][1]) == game.at(6)
+
+
+@pytest.mark.parametrize("ply", [-1, 4])
+def test_a_ply_outside_the_game_is_refused_at_once(ply):
+    game = Game(START, moves(OPENING))
+    with refusal(KofferliftError, f"ply: must be 0 to 3, not {ply}"):
+        game.at(ply)
+    with refusal(KofferliftError, f"since: must be 0 to 3, not {ply}"):
+        game.history(ply)
+    with pytest.raises(TypeError):
+        game.at(True)
+
+
+def test_a_turn_begins_where_it_passes_and_a_bonus_roll_begins_none():
+    game = Game(START, moves(f"{OPENING}, again, roll 1, ride 4, pass, roll suitcase, roll 1"))
+    assert game.turn_starts == (0, 7, 8)
+    assert (game.at(7).turn_starts, game.at(6).turn_starts) == ((0, 7), (0,))
+    assert Game(START).turn_starts == (0,)
+
+
+def test_the_last_roll_outlasts_the_moves_after_it():
+    game = Game(START, moves(f"{OPENING}, again, roll suitcase"))
+    faces = [game.at(ply).last_roll for ply in range(6)]
+    assert faces == [None, *[Face.THREE] * 4, Face.SUITCASE]
+
+
+@pytest.mark.parametrize("ply", [0, 1, 32_767, 65_534, 99_990])
+def test_reaching_into_a_long_game_does_not_walk_through_it(long_game, ply):
+    assert lines_run(lambda: long_game.at(ply)) < 300
+    assert lines_run(lambda: next(long_game.history(ply))) < 300
+    assert lines_run(lambda: list(islice(long_game.history(ply), 1000))) < 12_000

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kofferlift import IllegalMoveError, KofferliftError, Load, Swap, new_game, testing
+from kofferlift import IllegalMoveError, KofferliftError, Load, Swap, new_game, position, testing
 from kofferlift.frontend import Area, Game, Pieces, Spot, SuitcaseMoved, SuitcasesSwapped, events
-from tests.support import BLUE, RED, moves, position, random_game
+from tests.support import BLUE, RED, THREE, moves, random_game
 
 SLOTS = {Area.FLOOR: 4, Area.LIFT: 3, Area.DELIVERED: 10, Area.RETURNING: 10}
 
@@ -43,20 +43,20 @@ def test_a_piece_keeps_its_slot_unless_it_moves_and_no_slot_is_shared_or_missing
 
 
 def test_the_pieces_of_a_state_stand_where_the_state_says():
-    state = position(floors={4: "BRR"}, lift=4, cargo="R", delivered={RED: 2})
+    state = position(THREE, floors={4: "BRR"}, lift=4, cargo="R", delivered={RED: 2})
     counts = census(Pieces(state))
     spots = [Spot("floor", 4), Spot("lift"), Spot("delivered"), Spot("returning")]
     assert [counts[RED, spot] for spot in spots] == [2, 1, 2, 0]
 
 
 def test_the_preferred_piece_is_the_one_that_moves():
-    pieces = Pieces(position(floors={4: "BBB"}, lift=4, phase="load"))
+    pieces = Pieces(position(THREE, floors={4: "BBB"}, lift=4, phase="load"))
     for clicked in (piece for piece in pieces if piece.spot.level == 4):
         assert pieces.after(Load(BLUE), prefer=[clicked.id])[clicked.id].spot == Spot("lift")
 
 
 def test_in_a_swap_of_one_colour_two_pieces_trade_places():
-    pieces = Pieces(position(floors={4: "BRYY"}, lift=4, cargo="BRY", phase="load"))
+    pieces = Pieces(position(THREE, floors={4: "BRYY"}, lift=4, cargo="BRY", phase="load"))
     after = pieces.after(Swap(RED, RED))
     one, other = (piece for piece in pieces if piece not in after)
     assert (after[one.id].spot, after[one.id].slot) == (other.spot, other.slot)
@@ -70,7 +70,7 @@ def test_from_game_follows_every_move():
 
 
 def test_an_illegal_move_or_an_unknown_id_is_refused():
-    pieces = Pieces(position(floors={4: "BR"}, lift=4, phase="load"))
+    pieces = Pieces(position(THREE, floors={4: "BR"}, lift=4, phase="load"))
     with pytest.raises(IllegalMoveError):
         pieces.after(Load(RED))
     with pytest.raises(KofferliftError, match="the pieces are 0 to 29, not 30"):

@@ -10,9 +10,11 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import ROOT
+from tests.site.playground import Playground, without_pyodide, without_the_manual
+from tools.project import ROOT
 
 SUB_PATH = "some/where"
+PATIENCE = 120_000  # Milliseconds. On a busy machine, Pyodide takes a while to start.
 expect.set_options(timeout=30_000)
 
 
@@ -47,18 +49,53 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, address):
-    """A page that fails its test on any console error, and on any request outside the site."""
-    context, faults = browser.new_context(viewport={"width": 1200, "height": 900}), []
-    context.set_default_timeout(30_000)
+def new_context(browser, address):
+    """Makes browsers that fail their test on any console error, or a request outside the site."""
+    contexts, faults = [], []
 
     def stop(route):
         faults.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: not url.startswith(address), stop)
-    context.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    yield context.new_page()
-    context.close()
+    def heard(message):
+        if message.type == "error":
+            faults.append(f"{message.text} at {message.location['url']}")
+
+    def make(**options):
+        context = browser.new_context(**{"viewport": {"width": 1200, "height": 900}} | options)
+        context.set_default_timeout(PATIENCE)
+        context.route(lambda url: not url.startswith(address), stop)
+        context.on("console", heard)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        contexts.append(context)
+        return context
+
+    yield make
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(new_context):
+    return new_context().new_page()
+
+
+@pytest.fixture
+def open_tab(new_context, address):
+    """Opens the playground, without Pyodide: in a new browser, or `beside` another tab.
+
+    A test of the layout, or of what the manual's theme could disturb, asks for `in_manual`.
+    """
+
+    def open_(*, in_manual=False, beside=None, link="", script="", **options):
+        if beside:
+            context = beside.page.context
+        else:
+            context = without_pyodide(new_context(**{"reduced_motion": "reduce"} | options))
+            context.add_init_script(script)
+            if not in_manual:
+                without_the_manual(context)
+        return Playground(context, f"{address}playground/{link and '#'}{link}")
+
+    return open_

@@ -4,8 +4,8 @@ from importlib import import_module
 
 from playwright.sync_api import expect
 
-from tests.compat.snapshot import MODULES
 from tests.support import needs
+from tools.compat.api import MODULES
 
 
 def html_of(folder):
@@ -20,6 +20,7 @@ def test_no_page_loads_anything_from_another_host(site):
     assert [url for url in loaded if re.match("(https?:)?//", url)] == []
 
 
+@needs("module:pettingzoo", "module:pyspiel")
 def test_the_reference_has_every_public_name_and_no_private_one(site):
     html = html_of(site / "reference" / "api")
     public = [f"{module}.{name}" for module in MODULES for name in import_module(module).__all__]

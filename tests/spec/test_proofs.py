@@ -7,10 +7,11 @@ import z3
 
 from docs.spec import model
 from docs.spec.logic import no
-from tests.spec import solver
-from tests.spec.solver import PLAYERS, UndecidedError, solve
-from tests.spec.theorems import THEOREMS
-from tests.support import DOCS, table
+from tests.support import table
+from tools.project import DOCS
+from tools.spec import solver
+from tools.spec.solver import PLAYERS, UndecidedError, solve
+from tools.spec.theorems import THEOREMS
 
 # For each theorem, edits of the model's text that each make it false.
 FAULTS = {
@@ -61,8 +62,14 @@ def test_the_theorem_is_refuted_of_a_broken_model(name, right, wrong):
     assert any(solve(premise, no(conclusion)) is not None for premise, conclusion in claims)
 
 
+@pytest.mark.parametrize("function", [model.legal, model.step])
+def test_the_theorems_leave_out_no_kind_of_move(function):
+    with pytest.raises(ValueError, match="dance"):
+        function(solver.any_state(2), ("dance",))
+
+
 def test_unknown_is_a_failure(monkeypatch):
-    monkeypatch.setattr(solver, "TIMEOUT_MS", 1)
+    monkeypatch.setattr(solver, "EFFORT", 1000)
     x, y, z = z3.Ints("x y z")
     with pytest.raises(UndecidedError):
         solve(x * x * x + y * y * y + z * z * z == 33)

@@ -6,8 +6,12 @@ import re
 import pytest
 
 from docs.spec import model
-from tests.spec.translate import make_rules
-from tests.support import DOCS, ROOT, RULE_IDS, rule_ids, table
+from tests.support import RULE_IDS, table
+from tools.project import DOCS, ROOT
+from tools.spec.cases import effects, find
+from tools.spec.ids import rule_ids
+from tools.spec.solver import PLAYERS
+from tools.spec.translate import DEFAULTS, FLAGS, make_rules
 
 
 def read(*paths):
@@ -42,13 +46,34 @@ def test_every_statement_of_the_german_description_has_a_test_and_known_rules():
     "pattern", ["src/kofferlift/_core/*.py", "docs/spec/model.py", "docs/**/*.md"]
 )
 def test_every_rule_is_cited_and_no_other(pattern):
-    assert rule_ids(read(*ROOT.glob(pattern))) == RULE_IDS
+    assert (
+        rule_ids(read(*(p for p in ROOT.glob(pattern) if "node_modules" not in p.parts)))
+        == RULE_IDS
+    )
 
 
 def test_every_rule_says_where_it_comes_from():
     sections = read(DOCS / "spec" / "rules.md").split("\n### ")[1:]
     origin = re.compile(r"^- \*\*(Description|Other descriptions|Ruling):\*\* \S", re.MULTILINE)
     assert [section.split(":")[0] for section in sections if not origin.search(section)] == []
+
+
+@pytest.mark.parametrize("option", DEFAULTS)
+def test_the_prose_has_every_option(option):
+    listed = [row[0] for row in table("spec/options.md", "option")]
+    assert option in listed, f"add a row for {option} to the table in docs/spec/options.md"
+
+
+@pytest.mark.parametrize("flag", FLAGS)
+def test_every_flag_makes_a_difference_in_the_model(flag):
+    found = any(find(case, players) for players in PLAYERS for case in effects(flag))
+    assert found, f"no clause of docs/spec/model.py depends on {flag}: add its rule there"
+
+
+def test_an_option_that_the_model_lacks_says_where_to_go(monkeypatch):
+    monkeypatch.setitem(DEFAULTS, "brand_new", False)
+    with pytest.raises(LookupError, match=r"add brand_new to Rules.* in docs/spec/model\.py"):
+        make_rules()
 
 
 def test_the_table_of_valid_states_has_the_conditions_of_the_model():

@@ -4,15 +4,14 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 
-from kofferlift import KofferliftError
+from kofferlift import KofferliftError, __version__
 from kofferlift._cli import console
 
 _COMMANDS = {
     "demo": "watch bots play a whole game",
     "play": "play at this terminal, with other people or against bots",
-    "replay": "check a game record or a state, and show it at any move",
+    "replay": "check a game or a position, show it at any move, and review it",
     "simulate": "let bots play many games, and count their wins",
     "engine": "serve the rules as JSON-RPC 2.0 on standard input and output",
 }
@@ -29,7 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
         epilog="For a command's options: kofferlift COMMAND --help",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('kofferlift')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         module = import_module(f"{__name__}.{name}")
@@ -53,11 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = args.run(args)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        return _BROKEN_PIPE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except (KofferliftError, OSError) as error:
+        if console.is_broken_pipe(error):
+            return _BROKEN_PIPE
         console.warn(f"kofferlift: error: {error}")
         return 1
     finally:

@@ -3,14 +3,11 @@
 import importlib
 import operator
 import sys
-from collections.abc import Callable
 from pathlib import Path
 
-from kofferlift._core.errors import KofferliftError
-from kofferlift._core.text import hint, quote
-from kofferlift.ai import Bot, GreedyBot, RandomBot, SearchBot
-
-BOTS: dict[str, Callable[[], Bot]] = {"random": RandomBot, "greedy": GreedyBot, "search": SearchBot}
+from kofferlift import KofferliftError
+from kofferlift._support.text import hint, quote
+from kofferlift.ai import BOTS, Bot
 
 
 def load_bot(spec: str) -> Bot:
@@ -23,7 +20,7 @@ def load_bot(spec: str) -> Bot:
         if spec not in BOTS:
             advice = f"{hint(spec, BOTS)} (name a bot of your own as module:name)"
             raise KofferliftError(f"there is no bot {quote(spec)}; {advice}")
-        return BOTS[spec]()
+        return BOTS[spec]
     module, _, name = spec.partition(":")
     # The installed command, unlike `python -m`, does not look in the working directory.
     if str(Path.cwd()) not in sys.path:
@@ -31,7 +28,7 @@ def load_bot(spec: str) -> Bot:
     try:
         found = operator.attrgetter(name)(importlib.import_module(module))
         bot: Bot = found() if isinstance(found, type) else found
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"{type(error).__name__}: {error}"
         raise KofferliftError(f"cannot load the bot {quote(spec)}: {cause}") from error
     if not callable(bot):

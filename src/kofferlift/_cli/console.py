@@ -1,6 +1,7 @@
 """The standard streams: text for people, in any encoding, and documents for programs, in UTF-8."""
 
 import codecs
+import errno
 import io
 import os
 import re
@@ -29,6 +30,13 @@ def prepare_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+
+
+def is_broken_pipe(error: Exception) -> bool:
+    """Whether our output has lost its reader. Windows reports that as an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def drop_unwritable_output() -> None:

@@ -5,10 +5,10 @@ from random import SystemRandom
 
 from kofferlift import apply
 from kofferlift._cli import options
-from kofferlift._cli.bots import BOTS, load_bot
+from kofferlift._cli.bots import load_bot
 from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
-from kofferlift.ai import play_game
+from kofferlift.ai import BOTS, play_game
 from kofferlift.frontend import TipPaid, events
 
 OPENING_TURNS = 4
@@ -40,12 +40,12 @@ def run(args: argparse.Namespace) -> int:
     for move in record.moves:
         after = apply(state, move)
         if turn <= OPENING_TURNS:
-            say(f"  {narrator.story(state, move)}")
+            say(f"  {narrator.narrate(state, move)}")
         else:
             for event in events(state, move):
                 if isinstance(event, TipPaid):
                     score = ":".join(map(str, after.tips))
-                    say(f"  {words.turn.format(number=turn)} {narrator.sentence(event)} ({score})")
+                    say(f"  {words.turn.format(number=turn)} {narrator.describe(event)} ({score})")
         if after.turn is not state.turn:
             if turn == OPENING_TURNS:
                 say(f"\n{words.only_tips}")

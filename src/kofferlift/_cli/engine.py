@@ -11,15 +11,26 @@ from typing import Any, TypeVar
 import attrs
 
 import kofferlift as kl
-from kofferlift._cli.bots import BOTS
 from kofferlift._cli.console import write_document
 from kofferlift._cli.jsonrpc import INVALID_PARAMS, Method, RpcError, replies
 from kofferlift._core.options import DEFAULT_RULES
-from kofferlift._core.text import hint, quote
-from kofferlift.ai import Bot
+from kofferlift._support.checks import as_choice
+from kofferlift._support.errors import fault
+from kofferlift._support.text import hint, quote
+from kofferlift.ai import BOTS, Bot, analyse, win_chances
 from kofferlift.formats import from_dict
 from kofferlift.formats._state import rules_from_dict
-from kofferlift.frontend import event_to_dict, events, render_svg, render_text, view
+from kofferlift.frontend import (
+    describe,
+    event_to_dict,
+    events,
+    label,
+    narrate,
+    phrases,
+    render_svg,
+    render_text,
+    view,
+)
 
 ILLEGAL_MOVE = 1
 
@@ -48,11 +59,9 @@ def _apply(state: kl.State, move: kl.Move) -> object:
     return {**view(after), "events": [event_to_dict(event) for event in events(state, move)]}
 
 
-def _suggest(
-    state: kl.State, bot: Callable[[], Bot] = BOTS["greedy"], seed: int | None = None
-) -> str:
+def _suggest(state: kl.State, bot: Bot = BOTS["greedy"], seed: int | None = None) -> str:
     rng = Random(seed)
-    return str(kl.roll(rng) if state.is_chance else bot()(state, rng))
+    return str(kl.roll(rng) if state.is_chance else bot(state, rng))
 
 
 def _render(
@@ -61,17 +70,54 @@ def _render(
     return format(state, lang=lang, names=names)
 
 
+def _describe(
+    state: kl.State, move: kl.Move | None = None, lang: str = "en", names: Any = None
+) -> object:
+    voice: dict[str, Any] = {"lang": lang, "names": names}
+    choices = ["roll"] * state.is_chance + [str(legal) for legal in kl.legal_moves(state)]
+    words = {
+        "status": describe(state, **voice),
+        "labels": {choice: label(state, choice, **voice) for choice in choices},
+    }
+    if move is None:
+        return words
+    if violation := kl.why_illegal(state, move):
+        return words | {"story": describe(violation, state=state, move=move, **voice)}
+    return words | {"story": narrate(state, move, **voice)}
+
+
+def _analyse(state: kl.State) -> object:
+    colours, plans = [str(seat) for seat in state.rules.seats], analyse(state, rolls=1)
+
+    def by_colour(chances: tuple[float, ...]) -> dict[str, float]:
+        return dict(zip(colours, chances, strict=True))
+
+    return {
+        "chances": by_colour(plans[0].chances if plans else win_chances(state, rolls=1)),
+        "plans": [
+            {"moves": [str(move) for move in plan.moves], "chances": by_colour(plan.chances)}
+            for plan in plans
+        ],
+    }
+
+
 def _typed(kind: type[_Choice], noun: str, value: object) -> _Choice:
     if type(value) is not kind:
         raise kl.KofferliftError(f"expected {noun}, not {quote(value)}")
     return value
 
 
-def _one_of(choices: Mapping[str, _Choice], value: object) -> _Choice:
-    word = _typed(str, "a string", value)
-    if word not in choices:
-        raise kl.KofferliftError(f"{quote(word)} is unknown; {hint(word, choices)}")
-    return choices[word]
+def _one_of(choices: Mapping[str, _Choice], name: str, value: object) -> _Choice:
+    return choices[as_choice(_typed(str, "a string", value), name, choices)]
+
+
+def _language(value: object) -> str:
+    tag = _typed(str, "a string", value)
+    try:
+        phrases(tag)
+    except kl.KofferliftError:  # Its advice is for Python.
+        raise kl.KofferliftError(f"must be 'en' or 'de', not {quote(tag)}") from None
+    return tag
 
 
 def _names(value: object) -> dict[str, str]:
@@ -82,13 +128,13 @@ def _names(value: object) -> dict[str, str]:
 # A parameter is read the same way in every method that takes it.
 _READERS: dict[str, Callable[[Any], object]] = {
     "rules": rules_from_dict,
-    "first": lambda value: _one_of({str(seat): seat for seat in kl.Player}, value),
+    "first": lambda value: _one_of({str(seat): seat for seat in kl.Player}, "first", value),
     "state": from_dict,
     "move": lambda value: kl.parse_move(_typed(str, "a string", value)),
-    "bot": lambda value: _one_of(BOTS, value),  # Never `module:name`: a request runs no code.
+    "bot": lambda value: _one_of(BOTS, "bot", value),  # No `module:name`: requests run no code.
     "seed": lambda value: _typed(int, "an integer", value),
-    "format": lambda value: _one_of({"text": render_text, "svg": render_svg}, value),
-    "lang": lambda value: _typed(str, "a string", value),
+    "format": lambda value: _one_of({"text": render_text, "svg": render_svg}, "format", value),
+    "lang": _language,
     "names": _names,
 }
 
@@ -97,7 +143,8 @@ def _read(name: str, value: object) -> object:
     try:
         return _READERS[name](value)
     except kl.KofferliftError as error:
-        raise kl.KofferliftError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
+        reason = error.reason if error.field == name else str(error)
+        raise fault(kl.KofferliftError, name, reason) from None
 
 
 def _method(function: Callable[..., object]) -> Method:
@@ -108,8 +155,8 @@ def _method(function: Callable[..., object]) -> Method:
     def call(params: dict[str, Any]) -> object:
         for name in params:
             if name not in known:
-                fault = f"unknown parameter {quote(name)}; {hint(name, known)}"
-                raise RpcError(INVALID_PARAMS, fault)
+                cause = f"unknown parameter {quote(name)}; {hint(name, known)}"
+                raise RpcError(INVALID_PARAMS, cause)
         given = {name: value for name, value in params.items() if value is not None}
         for name, parameter in known.items():
             if parameter.default is parameter.empty and name not in given:
@@ -128,4 +175,6 @@ METHODS = {
     "apply": _method(_apply),
     "suggest": _method(_suggest),
     "render": _method(_render),
+    "describe": _method(_describe),
+    "analyse": _method(_analyse),
 }

@@ -1,15 +1,21 @@
-"""Reading a file of any size safely, and writing one whole or not at all."""
+"""Reading a game from a file of any size, and saying what may have gone wrong in silence."""
 
-import os
-import shutil
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
-from pathlib import Path
+from contextlib import contextmanager
+from itertools import islice
 from typing import BinaryIO
 
-from kofferlift import KofferliftError
+from kofferlift import KofferliftError, Player, legal_moves
+from kofferlift._cli.console import warn
+from kofferlift._cli.words import Words
+from kofferlift._support.text import quote
+from kofferlift.formats import Record
+from kofferlift.formats._notation import GERMAN, NOTATION
 from kofferlift.formats._record import MAX_BYTES
+from kofferlift.formats._text import GUESS, as_text, needs_a_guess
+
+_MAX_DOUBTS = 3
 
 
 @contextmanager
@@ -31,39 +37,34 @@ def read_limited(source: BinaryIO) -> bytes:
     return data
 
 
-def _create(path: Path, data: bytes, like: Path | None = None) -> None:
-    """Write a file that does not exist yet, with the permissions of `like`, or leave none."""
-    file = path.open("xb")
-    try:
-        with file:
-            if like:
-                with suppress(OSError):  # It may not exist, or its file system have no modes.
-                    shutil.copymode(like, path)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
+def text_of(data: bytes, name: object, encoding: str | None, words: Words) -> str:
+    """A file's text, with a warning if its encoding is a guess."""
+    if encoding is None and needs_a_guess(data):
+        warn(f"{name}: {words.guessed.format(encoding=GUESS)}")
+    return as_text(data, MAX_BYTES, encoding=encoding)
 
 
-def replace(path: Path, data: bytes) -> None:
-    """Give a file new content in one step. A symbolic link stays one."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".kofferlift-{os.urandom(6).hex()}.tmp")
-    _create(draft, data, like=target)
-    try:
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+def warn_of_doubts(record: Record, name: object, words: Words) -> None:
+    """Names that name nobody, and moves that joined lines have put into a tag or a comment."""
+    for doubt in islice(_doubts(record, words), _MAX_DOUBTS):
+        warn(f"{name}: {doubt}")
 
 
-def write_new(path: Path, data: bytes, like: Path | None = None) -> Path:
-    """Write to `path` or, if that name is taken, to the first free `NAME-2`, `NAME-3` and so on."""
-    free = path
-    for number in count(2):
-        with suppress(FileExistsError):
-            _create(free, data, like)
-            break
-        free = path.with_stem(f"{path.stem}-{number}")
-    return free
+def _doubts(record: Record, words: Words) -> Iterator[str]:
+    seats = ", ".join(f"@{seat}" for seat in record.start.rules.seats)
+    for seat in Player:
+        german = GERMAN[str(seat)]
+        for tag in dict.fromkeys([str(seat), german, german.replace("ü", "ue")]):
+            if record.tags.get(tag) and seat not in record.names:
+                yield words.no_name.format(name=quote(tag), seats=seats)
+    # People do name a move in a remark. So it takes two, or one that the game could go on with.
+    move = "|".join(NOTATION)
+    ending = rf"(?:{move})[ ,;]++(?:[0-9]++[.):] ?)?(?:{move})"
+    last = "|".join([ending, *(str(legal) for legal in legal_moves(record.end))])
+    anywhere, at_the_end = (re.compile(rf"(?m)\b(?:{end})[ ,;]*+$") for end in (ending, last))
+    for tag, value in record.tags.items():
+        if value and (anywhere if record.moves else at_the_end).search(value.lower()):
+            yield words.moves_in_tag.format(name=quote(tag))
+    for ply, comment in record.comments.items():
+        if (anywhere if ply < len(record.moves) else at_the_end).search(comment.lower()):
+            yield words.moves_in_comment.format(ply=ply)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, BinaryIO
 
 from kofferlift import ParseError
-from kofferlift._core.text import hint, quote
+from kofferlift._support.text import hint, quote
 from kofferlift.formats._json import loads
 
 MAX_LINE_BYTES = 1_000_000
@@ -62,21 +62,29 @@ def _parse(line: bytes) -> object:
     except UnicodeDecodeError as error:
         raise RpcError(PARSE_ERROR, f"byte {error.start + 1} is not UTF-8") from None
     except ParseError as error:
-        raise RpcError(PARSE_ERROR, str(error).removeprefix(f"line {error.line}: ")) from None
+        raise RpcError(PARSE_ERROR, error.reason) from None
 
 
 def _answer(methods: Mapping[str, Method], message: object) -> _Response | list[_Response] | None:
     if not isinstance(message, list):
         return _respond(methods, message)
-    if not 1 <= len(message) <= MAX_BATCH:
-        raise RpcError(INVALID_REQUEST, f"a batch has 1 to {MAX_BATCH} requests")
-    return [response for request in message if (response := _respond(methods, request))]
+    if 1 <= len(message) <= MAX_BATCH:
+        return [response for request in message if (response := _respond(methods, request))]
+    refusal = RpcError(INVALID_REQUEST, f"a batch has 1 to {MAX_BATCH} requests")
+    if not message:
+        raise refusal
+    return [_response(key, error=refusal.body) for key in _waiting(message)]
+
+
+def _waiting(batch: list[object]) -> list[object]:
+    """The ids for which a client waits. All that is owed an error without one shares a null."""
+    keys = [_id(request) for request in batch if not _is_notification(request)]
+    return [key for key in keys if key is not None] + [None] * (None in keys)
 
 
 def _respond(methods: Mapping[str, Method], request: Any) -> _Response | None:
-    has_id = isinstance(request, dict) and "id" in request
-    key = request["id"] if has_id and _is_id(request["id"]) else None
-    if fault := _fault(request):  # Only a valid request can be a notification.
+    key = _id(request)
+    if fault := _fault(request):
         return _response(key, error=RpcError(INVALID_REQUEST, fault).body)
     try:
         response = _response(key, result=_call(methods, request))
@@ -85,7 +93,16 @@ def _respond(methods: Mapping[str, Method], request: Any) -> _Response | None:
     except Exception as error:
         traceback.print_exc()
         response = _response(key, error=RpcError(INTERNAL_ERROR, quote(error)).body)
-    return response if has_id else None
+    return None if _is_notification(request) else response
+
+
+def _is_notification(request: Any) -> bool:
+    return not _fault(request) and "id" not in request
+
+
+def _id(request: object) -> object:
+    key = request.get("id") if isinstance(request, dict) else None
+    return key if _is_id(key) else None
 
 
 def _is_id(value: object) -> bool:

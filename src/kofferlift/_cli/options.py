@@ -1,25 +1,16 @@
 """Flags that several commands share."""
 
 import argparse
-import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-import attrs
-
-from kofferlift import InvalidRulesError, Player, Rules
+from kofferlift import KofferliftError, Player, Rules
 from kofferlift._cli.words import LANGUAGES
-from kofferlift._core.text import hint, quote
-
-_HELP = {
-    "players": "how many play: 2, 3 or 4",
-    "bonus_floors": "the floors that offer another roll, or none (default: 3,6,9)",
-    "tips_to_win": "how many tips win the game (default: 5)",
-    "must_take_own": "a player who finds an own suitcase must take it",
-    "auto_express": "a lift filled with one colour goes to the reception at once",
-    "return_surplus": "a tip sends all delivered suitcases back, not only five",
-    "spread_restock": "a suitcase returns to a floor without its colour, if one has space",
-}
+from kofferlift._support.text import hint, quote
+from kofferlift.formats._options import OPTIONS, spell_option, with_option
+from kofferlift.formats._text import known_encoding
+from kofferlift.frontend import phrases
 
 
 def flag(option: str) -> str:
@@ -50,41 +41,50 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _floors(text: str) -> list[int]:
-    if text.strip().lower() == "none":
-        return []
-    return [whole_number(word) for word in re.findall(r"[^,;\s]+", text)]
+def add_encoding_option(parser: argparse.ArgumentParser) -> None:
+    """`--encoding`, for a command that reads a file."""
+    meaning = "the legacy encoding that FILE is in, such as shift_jis"
+    parser.add_argument("--encoding", type=_checked(known_encoding), metavar="NAME", help=meaning)
 
 
-def _checked(option: str, read: Callable[[str], Any]) -> Callable[[str], Any]:
-    """An argparse `type` that lets `Rules` judge the value, so that the error names the flag."""
+def _checked(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """An argparse `type` that lets the library judge the value, and the error name the flag."""
 
     def convert(text: str) -> Any:
         try:
-            return getattr(Rules(**{option: read(text)}), option)
-        except InvalidRulesError as error:
-            raise argparse.ArgumentTypeError(str(error).removeprefix(f"{option}: ")) from None
+            return read(text)
+        except KofferliftError as error:
+            raise argparse.ArgumentTypeError(error.reason) from None
 
     return convert
 
 
+def _option(name: str, text: str) -> Any:
+    return getattr(with_option(Rules(), name, text), name)
+
+
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     """One flag for each field of `Rules`. A flag that is not given reads as `None`."""
-    group = parser.add_argument_group("rule options")
-    for field in attrs.fields(Rules):
-        how: dict[str, Any]
+    group, words = parser.add_argument_group("rule options"), phrases()
+    for name, field in OPTIONS.items():
+        meaning = words.get(f"option.{name}", name).replace("%", "%%")
+        meaning = meaning[0].lower() + meaning[1:]
         if field.type is bool:
-            how = {"action": "store_true", "default": None}
-        elif field.type is int:
-            how = {"type": _checked(field.name, whole_number), "metavar": "N"}
-        else:
-            how = {"type": _checked(field.name, _floors), "metavar": "FLOORS"}
-        group.add_argument(flag(field.name), help=_HELP[field.name], **how)
+            group.add_argument(flag(name), action="store_true", default=None, help=meaning)
+            continue
+        numbers = field.metadata["range"]
+        values = f"{numbers[0]} to {numbers[-1]}"
+        if field.type is not int:
+            values = f"any of {values}, or none"
+        if name != "players":  # `simulate` counts its bots.
+            values += f" (default: {spell_option(field.default, ',') or 'none'})"
+        metavar, read = "N" if field.type is int else "FLOORS", _checked(partial(_option, name))
+        group.add_argument(flag(name), type=read, metavar=metavar, help=f"{meaning}: {values}")
 
 
 def given_rule_options(args: argparse.Namespace) -> dict[str, Any]:
     """The rule options that the command line sets, by field."""
-    values = {name: getattr(args, name) for name in attrs.fields_dict(Rules)}
+    values = {name: getattr(args, name) for name in OPTIONS}
     return {name: value for name, value in values.items() if value is not None}
 
 

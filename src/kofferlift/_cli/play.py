@@ -2,21 +2,22 @@
 
 import argparse
 import os
+from contextlib import closing, nullcontext
 from pathlib import Path
-from random import SystemRandom
 
 from kofferlift import KofferliftError, Player
 from kofferlift._cli import options
-from kofferlift._cli.bots import BOTS
 from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
-from kofferlift._cli.saving import Keeper, SaveFile
-from kofferlift._cli.seating import NO_BOT, set_up
+from kofferlift._cli.save_file import SaveFile
+from kofferlift._cli.saving import Keeper
+from kofferlift._cli.seating import NO_BOT, flags_to_resume, set_up
 from kofferlift._cli.session import Quit, Session
 from kofferlift._cli.signals import Stopped, held_signals
-from kofferlift._core.text import quote
+from kofferlift._cli.words import LANGUAGES
+from kofferlift._support.text import quote
+from kofferlift.ai import BOTS
 from kofferlift.formats._record import MAX_MOVES
-from kofferlift.frontend import Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=options.whole_number, metavar="N", help="fix the dice and the bots' moves"
     )
+    options.add_encoding_option(parser)
     options.add_language_option(parser)
     options.add_rule_options(parser)
 
@@ -66,32 +68,33 @@ def _for_seat(text: str) -> tuple[Player, str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    file = SaveFile(args.save) if args.save else None
-    record, bots = set_up(args, file.found if file else None)
-    narrator = Narrator(args.lang, record.tags)
-    if record.end.is_over:
-        narrator.show(record.end)
+    words = LANGUAGES[args.lang]
+    file = SaveFile(args.save, args.encoding, words) if args.save else None
+    match, bots = set_up(args, file.found if file else None)
+    narrator = Narrator(args.lang, match.names)
+    if match.is_over:
+        narrator.show(match)
         return 0
 
-    seed = SystemRandom().getrandbits(64) if args.seed is None else args.seed
-    session = Session(Game.from_record(record), bots, narrator, seed)
-    status = 0
-    with held_signals() as interruptible:
-        keeper = Keeper(file, record, narrator.words)
+    session, status = Session(match, bots, narrator), 0
+    with held_signals() as interruptible, closing(file) if file else nullcontext():
+        keeper = Keeper(file, match, words, flags_to_resume(args))
         try:
-            say(narrator.words.help)
-            while not session.game.state.is_over:
-                if session.game.ply >= MAX_MOVES:
-                    raise KofferliftError(narrator.words.too_long.format(moves=MAX_MOVES))
-                if session.asks_a_person(session.game.state):
-                    keeper.save(session.game)
+            say(words.help)
+            while not session.match.is_over:
+                if session.match.game.ply >= MAX_MOVES:
+                    raise KofferliftError(words.too_long.format(moves=MAX_MOVES))
                 with interruptible():
-                    session.step()
-            narrator.show(session.game.state)
+                    if session.step():
+                        continue
+                keeper.save(session.match)
+                with interruptible():
+                    session.ask()
+            narrator.show(session.match)
         except Quit:
             pass
         except Stopped as stop:
             status = stop.status
         finally:
-            as_asked = keeper.close(session.game)
+            as_asked = keeper.close(session.match)
     return status or (0 if as_asked else 1)

@@ -1,22 +1,47 @@
 """`kofferlift replay`: check a game, and show it at any move."""
 
 import argparse
+import os
 import sys
+from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
-from kofferlift import KofferliftError, apply
+import attrs
+
+from kofferlift import KofferliftError
 from kofferlift._cli import files, options
 from kofferlift._cli.console import say, write_document
 from kofferlift._cli.narrator import Narrator
-from kofferlift.formats import Record, from_json, read_record, to_json, write_record
-from kofferlift.formats._record import MAX_BYTES
-from kofferlift.formats._text import decode
-from kofferlift.frontend import render_svg
+from kofferlift._cli.review import tell_review
+from kofferlift._cli.words import LANGUAGES
+from kofferlift.formats import (
+    Record,
+    from_code,
+    from_json,
+    read_record,
+    to_code,
+    to_json,
+    write_record,
+)
+from kofferlift.formats._code import is_code
+from kofferlift.formats._envelope import unwrapped
+from kofferlift.frontend import Game, render_svg
+
+_DOCUMENTS: dict[str, Callable[[Record, str], str]] = {
+    "json": lambda record, lang: to_json(record.end),
+    "code": lambda record, lang: to_code(record.end),
+    "svg": lambda record, lang: render_svg(record.end, names=record.names, lang=lang),
+    "record": lambda record, lang: write_record(record),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a game record or a state's JSON; - for standard input"
+        "file",
+        metavar="FILE",
+        help="a game record, a state's JSON, or a position code or link, which needs no file; "
+        "- for standard input",
     )
     parser.add_argument(
         "--at",
@@ -26,58 +51,75 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--format",
-        choices=["text", "json", "svg", "record"],
+        choices=["text", *_DOCUMENTS],
         default="text",
-        help="the board as text or SVG, the state as JSON, or a clean record (default: text)",
+        help="the board as text or SVG, the state as JSON or a code, or a record (default: text)",
     )
     parser.add_argument(
         "--moves", action="store_true", help="in text, first tell every move, with its number"
     )
+    parser.add_argument(
+        "--review", action="store_true", help="in text, add luck, losses and the worst mistakes"
+    )
+    options.add_encoding_option(parser)
     options.add_language_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    with files.about("standard input" if args.file == "-" else args.file):
-        whole = _parse(_read(args.file))
+    if args.review and args.format != "text":
+        raise KofferliftError(f"--review is text, so it does not go with --format {args.format}")
+    name, words = "standard input" if args.file == "-" else args.file, LANGUAGES[args.lang]
+    with files.about(name):
+        whole = _parse(files.text_of(_read(args.file), name, args.encoding, words))
+    files.warn_of_doubts(whole, name, words)
     record = whole if args.at is None else _up_to(whole, args.at)
-    narrator = Narrator(args.lang, record.tags)
-    if args.format == "json":
-        write_document(to_json(record.end))
-    elif args.format == "svg":
-        write_document(render_svg(record.end, names=narrator.names, lang=args.lang))
-    elif args.format == "record":
-        write_document(write_record(record))
-    else:
-        for name, value in record.tags.items():
-            say(f"{name}: {value}")
-        if args.moves:
-            _tell_moves(record, narrator)
-        say(narrator.words.move_number.format(ply=len(record.moves), moves=len(whole.moves)))
-        narrator.show(record.end)
+    if args.format != "text":
+        write_document(_DOCUMENTS[args.format](record, args.lang))
+        return 0
+    narrator = Narrator(args.lang, record.names)
+    tags = (f"{tag}: {value}" for tag, value in record.tags.items())
+    while lines := list(islice(tags, 1000)):  # A record can hold a million.
+        say("\n".join(lines))
+    if args.moves:
+        _tell_moves(record, narrator)
+    say(words.move_number.format(ply=len(record.moves), moves=len(whole.moves)))
+    narrator.show(record.end)
+    if args.review:
+        tell_review(record, narrator)
     return 0
 
 
 def _read(name: str) -> bytes:
     if name == "-":
         return files.read_limited(sys.stdin.buffer)
+    # A code has many dots. `os.path`, unlike `Path`, takes a name too long for a file.
+    if is_code(name) and (name.count(".") > 1 or "://" in name) and not os.path.lexists(name):
+        return name.encode(errors="replace")
     with Path(name).open("rb") as file:
         return files.read_limited(file)
 
 
-def _parse(data: bytes) -> Record:
+def _parse(text: str) -> Record:
     """A state reads as a game that begins there and has no moves."""
-    text = decode(data, MAX_BYTES)
-    return Record(from_json(text)) if text.lstrip().startswith(("{", "[")) else read_record(text)
+    bare = unwrapped(text)
+    if is_code(bare):
+        return Record(from_code(bare))
+    return Record(from_json(bare)) if bare.lstrip().startswith(("{", "[")) else read_record(text)
 
 
 def _up_to(record: Record, ply: int) -> Record:
     if abs(ply) > len(record.moves):
         raise KofferliftError(f"--at {ply}: the game ends at move {len(record.moves)}")
-    return Record(record.start, record.moves[:ply], record.tags)
+    return attrs.evolve(record, moves=record.moves[:ply])
 
 
 def _tell_moves(record: Record, narrator: Narrator) -> None:
-    state = record.start
-    for number, move in enumerate(record.moves, 1):
-        say(f"{number:>4}. {narrator.story(state, move)}")
-        state = apply(state, move)
+    _tell_comment(record.comments.get(0))
+    for ply, (state, move) in enumerate(Game.from_record(record).history(), 1):
+        say(f"{ply:>4}. {narrator.narrate(state, move)}")
+        _tell_comment(record.comments.get(ply))
+
+
+def _tell_comment(text: str | None) -> None:
+    if text:
+        say("      # " + text.replace("\n", "\n      # "))

@@ -1,6 +1,5 @@
-"""Keeping the game of `kofferlift play`, without ever costing another file its content."""
+"""Keeping the game of `kofferlift play`, however it ends."""
 
-import errno
 import os
 import shlex
 import tempfile
@@ -9,76 +8,33 @@ from contextlib import suppress
 from pathlib import Path
 
 from kofferlift import KofferliftError, Roll
-from kofferlift._cli import files
+from kofferlift._cli import disk
 from kofferlift._cli.console import say, warn
+from kofferlift._cli.save_file import SaveFile
 from kofferlift._cli.words import Words
-from kofferlift.formats import Record, read_record, write_record
-from kofferlift.formats._record import MAX_BYTES
-from kofferlift.formats._text import decode
-from kofferlift.frontend import Game
+from kofferlift.formats import write_record
+from kofferlift.frontend import Match
 
 RESCUE_NAME = "kofferlift-game.txt"
-
-
-class SaveFile:
-    """The file of `--save`. `found` is the game that was in it, if any."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        with files.about(path):
-            self._content = self._read()
-            self._text = decode(self._content, MAX_BYTES)
-            self.found = read_record(self._text) if self._text.strip() else None
-
-    def _read(self) -> bytes:
-        if self.path.exists() and not self.path.is_file():
-            raise KofferliftError("not a regular file")
-        try:
-            with self.path.open("rb") as file:
-                return files.read_limited(file)
-        except FileNotFoundError:
-            return b""
-
-    def back_up_comments(self) -> Path | None:
-        """Copy the file as it was found, if it has comments: a save would drop them."""
-        if not self.found or self._text.count("#") == write_record(self.found).count("#"):
-            return None
-        backup = self.path.with_name(f"{self.path.name}.bak")
-        with files.about(backup):
-            return files.write_new(backup, self._content, like=self.path)
-
-    def write(self, record: Record, words: Words) -> None:
-        """Raises `KofferliftError` if it cannot, and then leaves the file as it was."""
-        content = write_record(record).encode()
-        with files.about(self.path):
-            if self._read() not in (self._content, b""):
-                raise KofferliftError(words.changed)
-            # Replacing a file needs only its folder's permission.
-            if self.path.exists() and not os.access(self.path, os.W_OK):
-                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-            files.replace(self.path, content)
-        self._content = content
 
 
 class Keeper:
     """Saves a game as it goes, and finds it another place if there is no file or that fails."""
 
-    def __init__(self, file: SaveFile | None, record: Record, words: Words) -> None:
-        self._file, self._tags, self._words = file, record.tags, words
+    def __init__(self, file: SaveFile | None, match: Match, words: Words, flags: list[str]) -> None:
+        self._file, self._words, self._flags = file, words, flags
         self._failing = False
         if file:
-            if backup := file.back_up_comments():
-                warn(words.backed_up.format(path=backup))
-            file.write(record, words)  # A file that cannot be written is best found before play.
+            file.begin(match)  # A file that cannot be written is best found before play.
             if file.found:
-                say(words.resumed.format(path=file.path, ply=len(record.moves)))
+                say(words.resumed.format(path=file.path, ply=match.game.ply))
 
-    def save(self, game: Game) -> None:
+    def save(self, match: Match) -> None:
         """A failure is reported once, and play goes on: the next save may work."""
         if not self._file:
             return
         try:
-            self._file.write(game.to_record(self._tags), self._words)
+            self._file.write(match)
         except KofferliftError as error:
             if not self._failing:
                 warn(self._words.save_failed.format(cause=error))
@@ -86,28 +42,33 @@ class Keeper:
         else:
             self._failing = False
 
-    def close(self, game: Game) -> bool:
+    def close(self, match: Match) -> bool:
         """Save for the last time, and say where. False if that is not where it should be."""
-        self.save(game)
+        self.save(match)
         if self._file and not self._failing:
-            self._tell(self._file.path, game)
+            self._tell(self._file.path, match)
             return True
-        begun = not all(isinstance(move, Roll) for move in game.moves)
-        if not self._file and (game.state.is_over or not begun):
+        begun = not all(isinstance(move, Roll) for move in match.game.moves)
+        if not self._file and (match.is_over or not begun):
             return True
-        text = write_record(game.to_record(self._tags))
+        text = write_record(match.to_record())
         if path := _rescue(text):
-            self._tell(path, game)
+            self._tell(path, match)
             return not self._file
         warn(f"{self._words.rescue_failed}\n{text}")
         return False
 
-    def _tell(self, path: Path, game: Game) -> None:
+    def _tell(self, path: Path, match: Match) -> None:
         warn(self._words.saved.format(path=path))
-        if not game.state.is_over:
-            name = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
-            lang = "" if self._words.lang == "en" else f" --lang {self._words.lang}"
-            warn(self._words.resume_with.format(command=f"kofferlift play --save {name}{lang}"))
+        if not match.is_over:
+            save = [f"--save={path}"] if str(path).startswith("-") else ["--save", str(path)]
+            command = " ".join(map(_for_the_shell, ["kofferlift", "play", *save, *self._flags]))
+            warn(self._words.resume_with.format(command=command))
+
+
+def _for_the_shell(word: str) -> str:
+    quoted = shlex.quote(word)
+    return f'"{word}"' if os.name == "nt" and quoted != word else quoted
 
 
 def _rescue(text: str) -> Path | None:
@@ -115,5 +76,5 @@ def _rescue(text: str) -> Path | None:
     folders: list[Callable[[], Path | str]] = [Path, Path.home, tempfile.gettempdir]
     for folder in folders:
         with suppress(OSError, RuntimeError):  # The second where there is no home folder.
-            return files.write_new(Path(folder(), RESCUE_NAME), text.encode())
+            return disk.write_new(Path(folder(), RESCUE_NAME), text.encode())
     return None

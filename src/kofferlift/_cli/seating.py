@@ -4,45 +4,53 @@ import argparse
 from collections.abc import Iterable
 
 from kofferlift import KofferliftError, Player, State, new_game
-from kofferlift._cli.bots import BOTS, load_bot
+from kofferlift._cli.bots import load_bot
 from kofferlift._cli.options import flag, given_rule_options, rules_from
-from kofferlift._core.text import quote
-from kofferlift.ai import Bot
+from kofferlift._core.seats import as_seat
+from kofferlift._support.text import quote
+from kofferlift.ai import BOTS, Bot
 from kofferlift.formats import Record
+from kofferlift.frontend import Match
 
 NO_BOT = "none"
 
 
-def set_up(args: argparse.Namespace, saved: Record | None) -> tuple[Record, dict[Player, Bot]]:
-    """The game to play, with names and bots among its tags, and the bots by seat."""
+def set_up(args: argparse.Namespace, saved: Record | None) -> tuple[Match, dict[Player, Bot]]:
+    """The match to play, with names and bots among its tags, and the bots by seat."""
     record = saved or Record(new_game(rules_from(args), first=args.first or Player.BLUE))
     names = _by_seat("--name", args.name, record.start)
     chosen = _by_seat("--bot", args.bot, record.start)
     _require_same_game(args, names, record)
 
-    tags = dict(record.tags) | {str(seat): name for seat, name in names.items()}
+    tags: dict[str, str | None] = {str(seat): name for seat, name in names.items()}
     bots = {}
     for seat in record.start.rules.seats:
-        key = next((key for key in tags if key.lower() == f"{seat} bot"), f"{seat} bot")
-        spec = chosen.get(seat) or tags.get(key, NO_BOT)
-        if spec == NO_BOT:
-            tags.pop(key, None)
-        elif seat in chosen or spec in BOTS:
-            tags[key], bots[seat] = spec, load_bot(spec)
-        else:  # A record may come from anyone, so it cannot make us import a module.
+        spec = chosen.get(seat) or record.tags.get(f"{seat} bot", NO_BOT)
+        # A record may come from anyone, so it cannot make us import a module.
+        if seat not in chosen and spec not in (*BOTS, NO_BOT):
             raise KofferliftError(
                 f"{args.save}: {seat} is played by {quote(spec)}, which is not one of our bots; "
                 f"name it with --bot {seat}=BOT, or take the seat with --bot {seat}={NO_BOT}"
             )
-    return Record(record.start, record.moves, tags), bots
+        tags[f"{seat} bot"] = None if spec == NO_BOT else spec
+        if spec != NO_BOT:
+            bots[seat] = load_bot(spec)
+    return Match(record, seed=args.seed, tags=tags), bots
+
+
+def flags_to_resume(args: argparse.Namespace) -> list[str]:
+    """What the saved game cannot tell: the language, and the bots that a file may not import."""
+    flags = []
+    for seat, spec in args.bot:
+        if spec not in (*BOTS, NO_BOT):
+            flags += ["--bot", f"{seat}={spec}"]
+    return flags if args.lang == "en" else [*flags, "--lang", args.lang]
 
 
 def _by_seat(option: str, pairs: Iterable[tuple[Player, str]], start: State) -> dict[Player, str]:
     values: dict[Player, str] = {}
     for seat, value in pairs:
-        if seat not in start.rules.seats:
-            players = start.rules.players
-            raise KofferliftError(f"{option}: {seat} has no seat in a game of {players} players")
+        as_seat(seat, start.rules.players, option)
         if values.setdefault(seat, value) != value:
             raise KofferliftError(f"{option}: {seat} is given twice")
     return values
@@ -57,7 +65,7 @@ def _require_same_game(args: argparse.Namespace, names: dict[Player, str], recor
     ]
     claims.append(("--first", args.first or start.turn, "first", start.turn))
     for seat, name in names.items():
-        claims.append(("--name", name, f"@{seat}", record.tags.get(str(seat)) or name))
+        claims.append(("--name", name, f"@{seat}", record.names.get(seat, name)))
     for option, asked, key, found in claims:
         if asked != found:
             raise KofferliftError(

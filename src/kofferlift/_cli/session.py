@@ -1,29 +1,17 @@
 """A game at one terminal: people are asked, bots and the die move by themselves."""
 
+import re
 import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
-from random import Random
 
-from kofferlift import (
-    KofferliftError,
-    Move,
-    ParseError,
-    Player,
-    Roll,
-    State,
-    apply,
-    legal_moves,
-    parse_move,
-    roll,
-    why_illegal,
-)
+from kofferlift import RECEPTION, Player
 from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
-from kofferlift._core.text import quote
-from kofferlift.ai import Bot
-from kofferlift.ai._game import failure, name_of
-from kofferlift.frontend import Game
+from kofferlift._support.text import quote
+from kofferlift.ai import Bot, analyse
+from kofferlift.formats._notation import GROUND_FLOOR
+from kofferlift.frontend import Match, MatchError
 
 MAX_LINE = 1000
 
@@ -33,98 +21,87 @@ class Quit(Exception):
 
 
 class Session:
-    def __init__(
-        self, game: Game, bots: Mapping[Player, Bot], narrator: Narrator, seed: int
-    ) -> None:
-        self._bots, self._narrator, self._seed = bots, narrator, seed
-        self._words = narrator.words
-        self._go_to(game)
+    def __init__(self, match: Match, bots: Mapping[Player, Bot], narrator: Narrator) -> None:
+        self.match, self._bots = match, bots
+        self._narrator, self._words = narrator, narrator.words
+        self._people = [seat for seat in match.state.rules.seats if seat not in bots]
 
-    def _go_to(self, game: Game) -> None:
-        self.game = game
-        self._rolls = sum(isinstance(move, Roll) for move in game.moves)
+    def step(self) -> bool:
+        """Play a move that needs no person. False if there is none."""
+        return self._go_on(self.match.step(self._bots))
 
-    def asks_a_person(self, state: State) -> bool:
-        return not state.is_chance and state.to_move not in self._bots
-
-    def step(self) -> None:
-        """Play one move, or take some back."""
-        state = self.game.state
-        if self.asks_a_person(state):
-            self._ask(state)
-        elif state.is_chance:
-            # The n-th roll follows from the seed, so an undo never buys a better one.
-            self._play(roll(Random(f"{self._seed} roll {self._rolls}")))
-            self._rolls += 1
-        else:
-            self._play(self._ask_bot(state))
-
-    def _ask_bot(self, state: State) -> Move:
-        bot = self._bots[state.to_move]
-        try:
-            move = bot(state, Random(f"{self._seed} bot {self.game.ply}"))
-            apply(state, move)
-        except Exception as error:
-            raise KofferliftError(failure(name_of(bot), state, self.game.ply, error)) from error
-        return move
-
-    def _play(self, move: Move) -> None:
-        before, self.game = self.game.state, self.game.play(move)
-        say(self._narrator.story(before, move))
-
-    def _ask(self, state: State) -> None:
-        moves = legal_moves(state)
-        self._offer(state)
-        while True:
-            line = _read_line(self._words.only_choice if len(moves) == 1 else self._words.prompt)
-            match text := self._words.to_english(line):
+    def ask(self) -> None:
+        """Go on asking, until a person has moved or taken a move back."""
+        match, words = self.match, self._words
+        forced = match.step(self._bots, play_forced=True)
+        self._offer()
+        while self.match is match:
+            line = _read_line(words.prompt if forced is match else words.only_choice)
+            match text := words.to_english(line):
                 case "quit" | "exit" | "q":
                     raise Quit
                 case "board" | "b":
-                    self._offer(state)
+                    self._offer()
+                case "hint":
+                    self._hint()
                 case "undo" | "u":
-                    if self._undo():
-                        return None
-                case "" if len(moves) == 1:
-                    return self._play(moves[0])
+                    self._undo()
+                case "" if forced is not match:
+                    self._go_on(forced)
                 case "" | "help" | "h" | "?":
-                    say(self._words.help)
+                    say(words.help)
                 case _:
-                    if move := self._choose(state, text, line):
-                        return self._play(move)
+                    self._choose(text, line)
 
-    def _offer(self, state: State) -> None:
-        self._narrator.show(state)
-        for number, move in enumerate(legal_moves(state), 1):
-            say(f"{number:>3}) {self._words.write_move(move)}")
+    def _go_on(self, after: Match) -> bool:
+        before, self.match = self.match, after
+        for state, move in after.game.history(before.game.ply):
+            say(self._narrator.narrate(state, move))
+        return after is not before
 
-    def _choose(self, state: State, text: str, line: str) -> Move | None:
-        """The legal move that was typed, or else `None`, after saying what is wrong."""
-        numbered = {str(number): move for number, move in enumerate(legal_moves(state), 1)}
+    def _choices(self) -> dict[str, str]:
+        """The mover's choices by their numbers."""
+        choices = self.match.choices(self.match.state.to_move)
+        return {str(number): choice for number, choice in enumerate(choices, 1)}
+
+    def _offer(self) -> None:
+        self._narrator.show(self.match.state)
+        typed = {choice: self._words.write_move(choice) for choice in self._choices().values()}
+        width = max(map(len, typed.values()))
+        for number, choice in self._choices().items():
+            label = self._narrator.label(self.match.state, choice)
+            say(f"{number:>3}) {typed[choice]:<{width}}   ({label})")
+
+    def _choose(self, text: str, line: str) -> None:
+        state, words, choices = self.match.state, self._words, self._choices()
         try:
-            move = numbered.get(text.rstrip(".)")) or parse_move(text)
-        except ParseError:
-            typed = [self._words.write_move(move) for move in legal_moves(state)]
-            likely = get_close_matches(line.lower(), typed, n=1)
-            advice = self._words.likely.format(move=likely[0]) if likely else self._words.help
-            say(f"{self._words.not_understood.format(text=quote(line))} {advice}")
-            return None
-        if violation := why_illegal(state, move):
-            say(f"{self._narrator.sentence(violation, state)} ({violation.rule})")
-            return None
-        return move
+            self._go_on(self.match.play(state.to_move, choices.get(text.rstrip(".)"), text)))
+        except MatchError as error:
+            if error.violation.code == "unreadable":
+                typed = [words.write_move(choice) for choice in choices.values()]
+                meant = re.sub("|".join(GROUND_FLOOR), str(RECEPTION), line.lower())
+                likely = get_close_matches(meant, typed, n=1)
+                advice = words.likely.format(move=likely[0]) if likely else words.help
+                say(f"{words.not_understood.format(text=quote(line))} {advice}")
+            else:
+                why = self._narrator.describe(error.violation, state=state, move=error.move)
+                say(f"{why} ({error.violation.rule})" if error.violation.rule else why)
 
-    def _undo(self) -> bool:
-        """Go back to a person's last choice, over whatever bots and the die did since."""
-        game = self.game
-        while game.can_undo:
-            game = game.undo()
-            if self.asks_a_person(game.state):
-                self._go_to(game)
-                say(self._words.undone)
-                return True
-        say(self._words.nothing_to_undo)
-        return False
+    def _hint(self) -> None:
+        state, words = self.match.state, self._words
+        best = analyse(state)[0]
+        move, chance = words.write_move(str(best.moves[0])), best.chances[state.to_move]
+        plan = self._narrator.describe(best, state=state)
+        say(words.hint.format(move=move, plan=plan, chance=words.points(chance)))
+
+    def _undo(self) -> None:
+        """Go back to a person's last real choice, over whatever bots and the die did since."""
+        try:
+            self.match = self.match.take_back(self._people, fair=False)
+        except MatchError:
+            say(self._words.nothing_to_undo)
+        else:
+            say(self._words.undone)
 
 
 def _read_line(prompt: str) -> str:

@@ -1,6 +1,7 @@
-"""Letting Ctrl-C, `kill` and a closed terminal stop a game, but never a save."""
+"""Letting Ctrl-C, `kill` and a closed terminal stop games, but never a save or a report."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
@@ -52,3 +53,16 @@ def held_signals() -> Iterator[Callable[[], AbstractContextManager[None]]]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+@contextmanager
+def blocked_interrupts() -> Iterator[None]:
+    """Block Ctrl-C for now, and for good in processes that start meanwhile. Windows cannot."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

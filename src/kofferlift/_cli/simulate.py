@@ -2,26 +2,25 @@
 
 import argparse
 import json
-import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from functools import cache
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
-from multiprocessing import active_children, get_context
-from random import Random
+from math import isfinite
 
-from kofferlift import KofferliftError, Move, State
+from kofferlift import KofferliftError
 from kofferlift._cli import options
-from kofferlift._cli.bots import BOTS, load_bot
 from kofferlift._cli.console import say, warn, write_document
-from kofferlift._core.checks import as_between
-from kofferlift._core.pieces import SEATS
-from kofferlift.ai import BotError, TournamentResult
-from kofferlift.ai._game import DEFAULT_MAX_MOVES, as_count
-from kofferlift.ai._tournament import plan
-from kofferlift.ai._tournament import run as run_games
+from kofferlift._cli.signals import Stopped, held_signals
+from kofferlift._cli.workers import NamedBot, workers
+from kofferlift._core.box import SEATS
+from kofferlift._support.bots import DEFAULT_MAX_MOVES
+from kofferlift._support.checks import as_between, as_count
+from kofferlift.ai import BOTS, BotError, TournamentResult
+from kofferlift.ai._schedule import Schedule, schedule_for
+from kofferlift.ai._tally import Tally
+from kofferlift.ai._tournament import tallies
 from kofferlift.formats import write_record
 from kofferlift.formats._state import rules_to_dict
 
@@ -39,16 +38,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--games", 100, "how many games to play (default: %(default)s)"),
         ("--seed", None, "fix every game"),
         ("--jobs", 1, "how many processes play; it never changes the result (default: 1)"),
-        (
-            "--max-moves",
-            DEFAULT_MAX_MOVES,
-            "stop a game after N moves (default: %(default)s)",
-        ),
+        ("--max-moves", DEFAULT_MAX_MOVES, "stop a game after N moves (default: %(default)s)"),
         ("--game", None, "write the record of game N, counted from 0, instead; needs --seed"),
     ):
         parser.add_argument(
             flag, type=options.whole_number, default=default, metavar="N", help=meaning
         )
+    parser.add_argument(
+        "--adjust-luck", action="store_true", help="also give each share without the dice's luck"
+    )
     parser.add_argument("--json", action="store_true", help="write the result as JSON")
     options.add_rule_options(parser)
 
@@ -58,12 +56,14 @@ def run(args: argparse.Namespace) -> int:
         raise KofferliftError(f"name one bot for each of {args.players or '2 to 4'} seats")
     rules = options.rules_from(args, players=len(args.bots))
     specs = args.bots + args.bots[-1:] * (rules.players - len(args.bots))
-    bots = {
-        spec if specs.count(spec) == 1 else f"{spec} {specs[: seat + 1].count(spec)}": _Named(spec)
+    names = [
+        spec if specs.count(spec) == 1 else f"{spec} {specs[: seat + 1].count(spec)}"
         for seat, spec in enumerate(specs)
-    }
+    ]
+    bots = dict(zip(names, map(NamedBot, specs), strict=True))
     games, jobs = as_count(args.games, "--games"), as_between(1, MAX_JOBS, args.jobs, "--jobs")
-    schedule = plan(bots, rules, args.seed, as_count(args.max_moves, "--max-moves", least=0))
+    limit = as_count(args.max_moves, "--max-moves", least=0)
+    schedule = schedule_for(bots, rules, args.seed, limit)
     if args.game is not None and args.seed is None:
         raise KofferliftError("--game needs the --seed of the tournament")
     try:
@@ -71,51 +71,37 @@ def run(args: argparse.Namespace) -> int:
             number = as_count(args.game, "--game", least=0)
             write_document(write_record(schedule.record(number)))
             return 0
-        with _workers(min(jobs, games)) as executor, _progress(games) as played:
-            result = run_games(schedule, games, executor, played)
+        total, status = _play(schedule, games, min(jobs, games), args.adjust_luck)
     except BotError as error:
         warn(f"The game so far, under --seed {schedule.seed}:\n{write_record(error.record)}")
         raise
     except BrokenExecutor:
         raise KofferliftError("a worker died; to see why, run again with --jobs 1") from None
-    (_write_json if args.json else _write_table)(result)
-    return 0
+    if total.games:
+        (_write_json if args.json else _write_table)(total.result(schedule), games)
+    else:
+        warn("Stopped before the first game was over.")
+    return status
 
 
-class _Named:
-    """A bot that each process loads for itself, so that it need not pickle."""
-
-    def __init__(self, spec: str) -> None:
-        self._spec, self._bot = spec, load_bot(spec)
-
-    def __call__(self, state: State, rng: Random) -> Move:
-        return self._bot(state, rng)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _once_a_process, (self._spec,)
-
-
-@cache
-def _once_a_process(spec: str) -> _Named:
-    return _Named(spec)
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    # Spawned, since forking is unsafe once a bot's library has threads. Ctrl-C is ours to handle.
-    ignore_interrupts = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, ignore_interrupts)
-    try:
-        yield pool
-    except BaseException:
-        for worker in active_children():  # A slow bot's games are not worth waiting for.
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _play(schedule: Schedule, games: int, jobs: int, adjust_luck: bool) -> tuple[Tally, int]:
+    """The games up to the last or to a signal, and the exit status."""
+    total = Tally()
+    with held_signals() as interruptible:
+        try:
+            with (
+                workers(jobs) as executor,
+                _progress(games) as played,
+                closing(tallies(schedule, games, executor, adjust_luck)) as parts,
+            ):
+                while total.games < games:
+                    with interruptible():
+                        part = next(parts)
+                    total += part
+                    played(part.games)
+        except Stopped as stop:
+            return total, stop.status
+    return total, 0
 
 
 @contextmanager
@@ -142,16 +128,33 @@ def _progress(games: int) -> Iterator[Callable[[int], object]]:
             warn("")
 
 
-def _write_json(result: TournamentResult) -> None:
+def _write_json(result: TournamentResult, wanted: int) -> None:
     fields = ("games", "seed", "wins", "unfinished", "intervals")
     data = {name: getattr(result, name) for name in fields}
-    write_document(json.dumps(data | {"rules": rules_to_dict(result.rules)}))
+    data |= {"rules": rules_to_dict(result.rules), "partial": result.games < wanted}
+    data["adjusted"] = result.adjusted and {  # JSON has no infinity.
+        name: [share if isfinite(share) else None for share in shares]
+        for name, shares in result.adjusted.items()
+    }
+    write_document(json.dumps(data))
 
 
-def _write_table(result: TournamentResult) -> None:
-    width = max(map(len, ["bot", *result.wins]))
-    say(f"{'bot':{width}}     wins   share  95% interval")
-    for name, (low, high) in result.intervals.items():
-        wins = result.wins[name]
-        say(f"{name:{width}} {wins:8} {wins / result.games:7.1%}  {low:.1%} to {high:.1%}")
-    say(f"{result.games} games, {result.unfinished} unfinished, --seed {result.seed}")
+def _write_table(result: TournamentResult, wanted: int) -> None:
+    rows = [f"{'wins':>8}   share  95% interval"] + [
+        f"{wins:8} {_share(wins / result.games, *result.intervals[name])}"
+        for name, wins in result.wins.items()
+    ]
+    if result.adjusted:
+        more = ["no luck  95% interval"] + [_share(*each) for each in result.adjusted.values()]
+        rows = [f"{row:34} {cells}" for row, cells in zip(rows, more, strict=True)]
+    names = ["bot", *result.wins]
+    for name, row in zip(names, rows, strict=True):
+        say(f"{name:{max(map(len, names))}} {row}")
+    count = f"partial: {result.games} of {wanted}" if result.games < wanted else wanted
+    noun = "game" if wanted == 1 else "games"
+    say(f"{count} {noun}, {result.unfinished} unfinished, --seed {result.seed}")
+
+
+def _share(share: float, low: float, high: float) -> str:
+    interval = f"{low:.1%} to {high:.1%}" if isfinite(low) else "unknown"
+    return f"{share:7.1%}  {interval}"

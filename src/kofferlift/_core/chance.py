@@ -3,9 +3,9 @@
 from fractions import Fraction
 from random import Random
 
-from kofferlift._core.checks import wrong_type
 from kofferlift._core.moves import ROLLS, Roll
 from kofferlift._core.state import State, require_state
+from kofferlift._support.checks import wrong_type
 
 _OUTCOMES = tuple((move, Fraction(1, len(ROLLS))) for move in ROLLS)  # ROLL-1: the die is fair.
 

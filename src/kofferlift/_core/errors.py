@@ -1,10 +1,11 @@
-"""The errors, and the violation that explains an illegal move."""
+"""The errors of the rules, and the violation that explains an illegal move."""
 
 from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
-from kofferlift._core.value import Value, public
+from kofferlift._support.errors import KofferliftError
+from kofferlift._support.value import Value, public
 
 if TYPE_CHECKING:
     from kofferlift._core.moves import Move
@@ -18,7 +19,8 @@ class Violation(Value):
     """Why a move is illegal.
 
     Attributes:
-        rule: The id of the rule that the move breaks, such as `"LOAD-1"`.
+        rule: The id of the rule that the move breaks, such as `"LOAD-1"`. Empty where a
+            match refuses something that breaks no rule of the game.
         code: A stable key for the kind of mistake, such as `"own_colour_only"`.
         message: What is wrong in this position, in English. The wording may change.
     """
@@ -28,12 +30,7 @@ class Violation(Value):
     message: str
 
     def __str__(self) -> str:
-        return f"{self.message} ({self.rule})"
-
-
-@public("kofferlift")
-class KofferliftError(ValueError):
-    """Base of the errors that kofferlift raises for a wrong value."""
+        return f"{self.message} ({self.rule})" if self.rule else self.message
 
 
 @public("kofferlift")
@@ -64,17 +61,3 @@ class IllegalMoveError(KofferliftError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.state, self.move, self.violation), self.__dict__
-
-
-@public("kofferlift")
-class ParseError(KofferliftError):
-    """A text cannot be read.
-
-    Attributes:
-        line: The line at fault, counted from 1, or `None`. With a line, the text of the error
-            begins `line N:`.
-    """
-
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message if line is None else f"line {line}: {message}")
-        self.line = line

@@ -5,10 +5,10 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from kofferlift._core.checks import as_int, as_member
-from kofferlift._core.errors import KofferliftError
-from kofferlift._core.pieces import FLOORS, Face, Player
-from kofferlift._core.value import Value, public
+from kofferlift._core.box import FLOORS, Face, Player
+from kofferlift._support.checks import as_int, as_member
+from kofferlift._support.errors import KofferliftError, fault
+from kofferlift._support.value import Value, public
 
 
 @public("kofferlift.frontend")
@@ -48,15 +48,23 @@ class Spot(Value):
 
     def __attrs_post_init__(self) -> None:
         if self.area is Area.FLOOR and self.level not in FLOORS:
-            raise KofferliftError(f"level: a floor is 1 to 10, not {self.level}")
+            raise fault(KofferliftError, "level", f"a floor is 1 to 10, not {self.level}")
         if self.area is not Area.FLOOR and self.level is not None:
-            raise KofferliftError(f"level: must be None in the area {self.area}, not {self.level}")
+            raise fault(
+                KofferliftError, "level", f"must be None in the area {self.area}, not {self.level}"
+            )
+
+
+class AnyEvent(Value):
+    """What mypy takes a list of mixed events to hold. Parameters name it, and results `Event`."""
+
+    __slots__ = ()
 
 
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class Rolled(Value):
+class Rolled(AnyEvent):
     """`player` rolled `face`."""
 
     player: Player
@@ -66,7 +74,7 @@ class Rolled(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class LiftMoved(Value):
+class LiftMoved(AnyEvent):
     """The lift went from level `source` to level `target`, with its cargo."""
 
     source: int
@@ -76,7 +84,7 @@ class LiftMoved(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class SuitcaseMoved(Value):
+class SuitcaseMoved(AnyEvent):
     """One of `owner`'s suitcases went from `source` to `target`."""
 
     owner: Player
@@ -87,7 +95,7 @@ class SuitcaseMoved(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class SuitcasesSwapped(Value):
+class SuitcasesSwapped(AnyEvent):
     """At floor `level`, `put_back` left the lift and `take` entered it. They may be one colour."""
 
     level: int
@@ -98,7 +106,7 @@ class SuitcasesSwapped(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class TipPaid(Value):
+class TipPaid(AnyEvent):
     """`owner` got a tip."""
 
     owner: Player
@@ -107,7 +115,7 @@ class TipPaid(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class TurnPassed(Value):
+class TurnPassed(AnyEvent):
     """The turn passed `to` the next player."""
 
     to: Player
@@ -116,7 +124,7 @@ class TurnPassed(Value):
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
-class GameWon(Value):
+class GameWon(AnyEvent):
     """`winner` got the winning tip, and the game is over."""
 
     winner: Player

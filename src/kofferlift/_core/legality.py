@@ -6,6 +6,18 @@ The caches let states share their tuples of moves, and save building them at eve
 from collections.abc import Callable
 from functools import lru_cache
 
+from kofferlift._core.box import (
+    CLOCKWISE,
+    FLOOR_SPACES,
+    FLOORS,
+    LEVELS,
+    LIFT_SPACES,
+    PIPS,
+    RECEPTION,
+    TOP_FLOOR,
+    Player,
+    Suitcases,
+)
 from kofferlift._core.moves import (
     LOADS,
     PASS,
@@ -18,18 +30,6 @@ from kofferlift._core.moves import (
     Move,
 )
 from kofferlift._core.phases import BONUS, EXPRESS, LOAD, OVER, RESTOCK, RIDE, ROLL, Phase
-from kofferlift._core.pieces import (
-    CLOCKWISE,
-    FLOOR_SPACES,
-    FLOORS,
-    LEVELS,
-    LIFT_SPACES,
-    PIPS,
-    RECEPTION,
-    TOP_FLOOR,
-    Player,
-    Suitcases,
-)
 from kofferlift._core.table import Position
 
 _Moves = tuple[Move, ...]

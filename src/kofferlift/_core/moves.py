@@ -1,12 +1,12 @@
 """The eight kinds of move. `str()` of a move is its notation."""
 
-from typing import SupportsIndex, TypeAlias, final, get_args
+from typing import Any, SupportsIndex, TypeAlias, final, get_args
 
 import attrs
 
-from kofferlift._core.checks import as_int, as_member, wrong_type
-from kofferlift._core.pieces import FLOORS, LEVELS, Face, Player, PlayerLike
-from kofferlift._core.value import Value, public
+from kofferlift._core.box import FLOORS, LEVELS, Face, Player, PlayerLike
+from kofferlift._support.checks import as_int, as_member, wrong_type
+from kofferlift._support.value import Value, public
 
 
 def _face(value: Face | SupportsIndex | str) -> Face:
@@ -21,10 +21,16 @@ def _colour(value: PlayerLike) -> Player:
     return as_member(Player, value, "colour")
 
 
+class AnyMove(Value):
+    """What mypy takes a list of mixed moves to hold. Parameters name it, and results `Move`."""
+
+    __slots__ = ()
+
+
 @final
 @public("kofferlift")
 @attrs.frozen
-class Roll(Value):
+class Roll(AnyMove):
     """The die shows `face`. Written `roll 3` or `roll suitcase`."""
 
     face: Face = attrs.field(converter=_face)
@@ -36,7 +42,7 @@ class Roll(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Ride(Value):
+class Ride(AnyMove):
     """Move the lift to level `to`, where 0 is the reception. Written `ride 4`."""
 
     to: int = attrs.field(converter=_level)
@@ -48,7 +54,7 @@ class Ride(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Load(Value):
+class Load(AnyMove):
     """Put one of `owner`'s suitcases from the lift's floor into the lift. Written `load red`."""
 
     owner: Player = attrs.field(converter=_colour)
@@ -60,7 +66,7 @@ class Load(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Swap(Value):
+class Swap(AnyMove):
     """Trade `put_back`, in the full lift, for `take`, on its floor. Written `swap red blue`."""
 
     put_back: Player = attrs.field(converter=_colour)
@@ -73,7 +79,7 @@ class Swap(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Express(Value):
+class Express(AnyMove):
     """Send the lift, with three own suitcases, to the reception. Written `express`."""
 
     def __str__(self) -> str:
@@ -83,7 +89,7 @@ class Express(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class RollAgain(Value):
+class RollAgain(AnyMove):
     """Accept the offer of another roll. Written `again`."""
 
     def __str__(self) -> str:
@@ -93,7 +99,7 @@ class RollAgain(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Pass(Value):
+class Pass(AnyMove):
     """Decline what the phase offers: a load, the express ride or another roll. Written `pass`."""
 
     def __str__(self) -> str:
@@ -103,7 +109,7 @@ class Pass(Value):
 @final
 @public("kofferlift")
 @attrs.frozen
-class Place(Value):
+class Place(AnyMove):
     """Put one returning suitcase on `floor`. Written `place 7`."""
 
     floor: int = attrs.field(converter=_level)
@@ -139,10 +145,11 @@ ALL_MOVES: tuple[Move, ...] = (
 )
 
 
-def require_move(value: object, name: str = "move") -> None:
-    """Raise a `TypeError` that says what to do, unless `value` is a move."""
+def as_move(value: Any, name: str = "move") -> Move:
+    """`value` if it is a move. Otherwise a `TypeError` says what to do."""
     if type(value) in _KINDS:
-        return
+        move: Move = value
+        return move
     if isinstance(value, str):
         advice = "read it with parse_move(text)"
     elif isinstance(value, type):

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from kofferlift._core.checks import MAX_DIGITS, wrong_type
-from kofferlift._core.errors import ParseError
+from kofferlift._core.box import Face, Player
 from kofferlift._core.moves import (
     ALL_MOVES,
     Express,
@@ -19,8 +18,9 @@ from kofferlift._core.moves import (
     RollAgain,
     Swap,
 )
-from kofferlift._core.pieces import Face, Player
-from kofferlift._core.text import hint, quote
+from kofferlift._support.checks import MAX_DIGITS, wrong_type
+from kofferlift._support.errors import ParseError
+from kofferlift._support.text import hint, quote
 
 _SHARED = {str(move): move for move in ALL_MOVES}
 

@@ -5,29 +5,32 @@ from typing import Self, SupportsIndex, final
 
 import attrs
 
-from kofferlift._core.checks import as_between, as_flag, as_items
+from kofferlift._core.box import FLOORS, SEATS, Player
 from kofferlift._core.errors import InvalidRulesError
-from kofferlift._core.pieces import FLOORS, SEATS, Player
-from kofferlift._core.value import Value, public
+from kofferlift._support.checks import as_between, as_flag, as_items
+from kofferlift._support.value import Value, public
 
 MAX_TIPS_TO_WIN = 100
 
+_PLAYERS = range(min(SEATS), max(SEATS) + 1)
+_TIPS = range(1, MAX_TIPS_TO_WIN + 1)
 
-def _between(low: int, high: int, value: SupportsIndex, name: str) -> int:
-    return as_between(low, high, value, name, InvalidRulesError)
+
+def _within(allowed: range, value: SupportsIndex, name: str) -> int:
+    return as_between(allowed[0], allowed[-1], value, name, InvalidRulesError)
 
 
 def _players(value: SupportsIndex) -> int:
-    return _between(min(SEATS), max(SEATS), value, "players")
+    return _within(_PLAYERS, value, "players")
 
 
 def _bonus_floors(value: Iterable[SupportsIndex]) -> tuple[int, ...]:
     floors = as_items(value, "bonus_floors", InvalidRulesError)
-    return tuple(sorted({_between(FLOORS[0], FLOORS[-1], f, "bonus_floors") for f in floors}))
+    return tuple(sorted({_within(FLOORS, f, "bonus_floors") for f in floors}))
 
 
 def _tips_to_win(value: SupportsIndex) -> int:
-    return _between(1, MAX_TIPS_TO_WIN, value, "tips_to_win")
+    return _within(_TIPS, value, "tips_to_win")
 
 
 @final
@@ -35,6 +38,9 @@ def _tips_to_win(value: SupportsIndex) -> int:
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules(Value):
     """The options of a game. All combine freely, and the defaults never change.
+
+    To build a form, go through `attrs.fields(Rules)`. A field is a flag, a number or a set of
+    floors, as its default shows, and `field.metadata["range"]` holds the numbers that it takes.
 
     Attributes:
         players: How many play: 2, 3 or 4.
@@ -54,9 +60,11 @@ class Rules(Value):
         Rules(players=3, bonus_floors=(2, 8))
     """
 
-    players: int = attrs.field(default=4, converter=_players)
-    bonus_floors: tuple[int, ...] = attrs.field(default=(3, 6, 9), converter=_bonus_floors)
-    tips_to_win: int = attrs.field(default=5, converter=_tips_to_win)
+    players: int = attrs.field(default=4, converter=_players, metadata={"range": _PLAYERS})
+    bonus_floors: tuple[int, ...] = attrs.field(
+        default=(3, 6, 9), converter=_bonus_floors, metadata={"range": FLOORS}
+    )
+    tips_to_win: int = attrs.field(default=5, converter=_tips_to_win, metadata={"range": _TIPS})
     must_take_own: bool = False
     auto_express: bool = False
     return_surplus: bool = False
@@ -81,6 +89,9 @@ class Rules(Value):
     def seats(self) -> tuple[Player, ...]:
         """The players in play, clockwise from blue."""
         return SEATS[self.players]
+
+    def __copy__(self) -> Self:
+        return attrs.evolve(self)  # Without the cached hash, which `attrs.assoc` would outdate.
 
     def __repr__(self) -> str:
         shown = (

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from kofferlift._core.value import public
+from kofferlift._support.value import public
 
 
 class _Word(StrEnum):

@@ -4,7 +4,7 @@ from typing import Any
 
 from kofferlift._core.errors import IllegalMoveError, Violation
 from kofferlift._core.legality import MOVES_IN
-from kofferlift._core.moves import Move, require_move
+from kofferlift._core.moves import AnyMove, Move, as_move
 from kofferlift._core.state import State, not_a_state
 from kofferlift._core.table import Table
 from kofferlift._core.transition import PLAY, Log
@@ -25,7 +25,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     return state._legal
 
 
-def why_illegal(state: State, move: Move) -> Violation | None:
+def why_illegal(state: State, move: AnyMove) -> Violation | None:
     """`None` for a legal move. Otherwise the violation that `apply` would raise with.
 
     Examples:
@@ -33,11 +33,11 @@ def why_illegal(state: State, move: Move) -> Violation | None:
         the phase is roll, so blue must roll the die (TURN-1)
     """
     legal = legal_moves(state)
-    require_move(move)
-    return None if move in legal else explain(state, move)
+    tried = as_move(move)
+    return None if tried in legal else explain(state, tried)
 
 
-def apply(state: State, move: Move) -> State:
+def apply(state: State, move: AnyMove) -> State:
     """The state after `move`. Pure: it draws no random number and changes nothing.
 
     Raises:
@@ -51,7 +51,7 @@ def apply(state: State, move: Move) -> State:
     return advance(state, move, None)
 
 
-def advance(state: State, move: Move, log: Log) -> State:
+def advance(state: State, move: AnyMove, log: Log) -> State:
     """The one transition, behind both `apply` and `events`. It appends to `log` if there is one."""
     if not isinstance(state, State):
         raise not_a_state(state)
@@ -61,7 +61,7 @@ def advance(state: State, move: Move, log: Log) -> State:
             break
     else:
         if violation := why_illegal(state, move):
-            raise IllegalMoveError(state, move, violation)
+            raise IllegalMoveError(state, as_move(move), violation)
 
     table = Table()  # Without a phase: every move sets the next one.
     table.rules = state.rules
@@ -76,11 +76,11 @@ def advance(state: State, move: Move, log: Log) -> State:
     table.next_roll = state.next_roll
 
     PLAY[type(move)](table, move, log)
-    table._legal = MOVES_IN[table.phase](table)
 
     # A legal move keeps a state valid, so the table is frozen as it is. The checking constructor
     # would cost many times the rest of the step.
     frozen: Any = table
+    frozen._legal = MOVES_IN[table.phase](table)
     frozen.__class__ = State
     result: State = frozen
     return result

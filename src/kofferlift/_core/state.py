@@ -1,22 +1,24 @@
 """A position of the game, and the one it starts from."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 import attrs
 
-from kofferlift._core.checks import as_int, as_items, as_member, wrong_type
+from kofferlift._core.box import FLOORS, RECEPTION, Player, PlayerLike, Suitcases
 from kofferlift._core.errors import InvalidStateError
 from kofferlift._core.legality import MOVES_IN, restocker
 from kofferlift._core.options import DEFAULT_RULES, Rules
 from kofferlift._core.phases import OVER, RESTOCK, ROLL, NextRoll, Phase
-from kofferlift._core.pieces import FLOORS, RECEPTION, Player, PlayerLike, Suitcases
-from kofferlift._core.table import Storage
+from kofferlift._core.seats import as_seat
+from kofferlift._core.table import Storage, Table
 from kofferlift._core.validity import check_valid
-from kofferlift._core.value import Value, public
+from kofferlift._support.checks import as_int, as_items, as_member, wrong_type
+from kofferlift._support.value import Value, public
 
 
-def _rules(value: Rules) -> Rules:
+def as_rules(value: Rules) -> Rules:
+    """`value` if it is a `Rules`. Otherwise a `TypeError` says what to do."""
     if not isinstance(value, Rules):
         raise wrong_type(value, "rules", "a Rules", "make one with Rules(players=...)")
     return value
@@ -96,7 +98,7 @@ class State(Storage, Value):
         InvalidStateError: The fields do not make a valid state.
     """
 
-    rules: Rules = attrs.field(converter=_rules)
+    rules: Rules = attrs.field(converter=as_rules)
     floors: tuple[tuple[Player, ...], ...] = attrs.field(converter=_floors)
     lift: int = attrs.field(converter=_lift)
     cargo: tuple[Player, ...] = attrs.field(converter=_suitcases)
@@ -163,6 +165,16 @@ def _commas(counts: tuple[int, ...]) -> str:
     return ",".join(map(str, counts))
 
 
+def checked(table: Table) -> State:
+    """Freeze a table that holds a state's exact types, if it is valid. It skips the converters."""
+    check_valid(table)
+    frozen: Any = table
+    frozen._legal = MOVES_IN[table.phase](table)
+    frozen.__class__ = State
+    state: State = frozen
+    return state
+
+
 def not_a_state(value: object, name: str = "state") -> TypeError:
     """The error for an argument that should have been a state."""
     advice = "get one from new_game, apply or kofferlift.formats.from_json"
@@ -186,10 +198,8 @@ def new_game(rules: Rules = DEFAULT_RULES, *, first: PlayerLike = Player.BLUE) -
         >>> state.to_move, state.phase, state.floors[1]
         (Player.RED, Phase.ROLL, (Player.BLUE, Player.RED))
     """
-    seats = _rules(rules).seats
-    turn = as_member(Player, first, "first", InvalidStateError)
-    if turn not in seats:  # SETUP-1
-        raise InvalidStateError(f"first: {turn} has no seat in a game of {rules.players} players")
+    seats = as_rules(rules).seats
+    turn = as_seat(first, rules.players, "first", InvalidStateError)
     nothing = (0,) * rules.players
     return State(  # SETUP-2
         rules=rules,

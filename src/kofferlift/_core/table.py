@@ -2,45 +2,32 @@
 
 from typing import TYPE_CHECKING, TypeAlias, Union
 
+import attrs
+
+from kofferlift._core.box import Player, Suitcases
 from kofferlift._core.moves import Move
 from kofferlift._core.options import Rules
 from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import Player, Suitcases
 
 if TYPE_CHECKING:
     from kofferlift._core.state import State
 
 
 class Storage:
-    """The memory layout that a table and a state share, so that one can turn into the other.
+    """The base of a table and a state. With the same fields, one can turn into the other.
 
     `_legal` holds the legal moves. They are worked out once, when the state is made, and then
     serve `legal_moves`, `apply` and `why_illegal`, which therefore cannot disagree.
     """
 
-    __slots__ = (
-        "__weakref__",
-        "_legal",
-        "cargo",
-        "delivered",
-        "floors",
-        "lift",
-        "next_roll",
-        "phase",
-        "pips",
-        "returning",
-        "rules",
-        "tips",
-        "turn",
-    )
+    __slots__ = ("__weakref__", "_legal")
 
     _legal: tuple[Move, ...]
 
 
+@attrs.define(init=False, repr=False, eq=False, match_args=False)
 class Table(Storage):
     """A state in the middle of a move. It never leaves the transition."""
-
-    __slots__ = ()
 
     rules: Rules
     floors: tuple[Suitcases, ...]

@@ -7,6 +7,16 @@ there is a log, so that `apply` does not pay for them.
 from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
+from kofferlift._core.box import (
+    ALIKE,
+    CLOCKWISE,
+    RECEPTION,
+    SUITCASES_PER_TIP,
+    THREE_OF,
+    Face,
+    with_suitcase,
+    without_suitcase,
+)
 from kofferlift._core.events import (
     DELIVERED,
     IN_LIFT,
@@ -34,16 +44,6 @@ from kofferlift._core.phases import (
     RESTOCK,
     RIDE,
     ROLL,
-)
-from kofferlift._core.pieces import (
-    ALIKE,
-    CLOCKWISE,
-    RECEPTION,
-    SUITCASES_PER_TIP,
-    THREE_OF,
-    Face,
-    with_suitcase,
-    without_suitcase,
 )
 from kofferlift._core.table import Table
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from kofferlift._core.errors import InvalidStateError
-from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import (
+from kofferlift._core.box import (
     ALIKE,
     FLOOR_SPACES,
     LEVELS,
@@ -16,8 +14,13 @@ from kofferlift._core.pieces import (
     SUITCASES_PER_TIP,
     THREE_OF,
 )
+from kofferlift._core.errors import InvalidStateError
+from kofferlift._core.options import Rules
+from kofferlift._core.phases import NextRoll, Phase
+from kofferlift._core.seats import no_seat
 from kofferlift._core.table import Position
-from kofferlift._core.text import listing
+from kofferlift._support.errors import fault
+from kofferlift._support.text import listing
 
 _Faults = Iterator[tuple[str, str]]
 """Pairs of a field and what is wrong with it."""
@@ -27,7 +30,12 @@ def check_valid(state: Position) -> None:
     """Raise for the first fault. Each check may rely on all that come before it."""
     for check in (_shape, _suitcases, _scores, _phase):
         for field, cause in check(state):
-            raise InvalidStateError(f"{field}: {cause}")
+            raise fault(InvalidStateError, field, cause)
+
+
+def stop_value(rules: Rules, level: int) -> NextRoll:
+    """BONUS-1: the `next_roll` that a stop at this level leaves."""
+    return NextRoll.OFFERED if level in rules.bonus_floors else NextRoll.NONE
 
 
 def _shape(state: Position) -> _Faults:
@@ -48,7 +56,7 @@ def _shape(state: Position) -> _Faults:
     for field, owners in {**colours, "cargo": state.cargo, "turn": (state.turn,)}.items():
         for owner in owners:
             if owner >= players:
-                yield field, f"{owner} has no seat in a game of {players} players"
+                yield field, no_seat(owner, players)
 
 
 def _suitcases(state: Position) -> _Faults:
@@ -105,18 +113,17 @@ def _phase(state: Position) -> _Faults:
     if phase in (Phase.RESTOCK, Phase.OVER) and state.lift != RECEPTION:
         yield "lift", f"must be at the reception in phase {phase}, not at floor {state.lift}"
 
-    at_bonus_floor = state.lift in state.rules.bonus_floors
-    stop_value = NextRoll.OFFERED if at_bonus_floor else NextRoll.NONE
+    after_stop = stop_value(state.rules, state.lift)
     next_rolls = [NextRoll.NONE]
     match phase:
         case Phase.LOAD:
-            next_rolls = [stop_value]
+            next_rolls = [after_stop]
             if not state.floors[state.lift]:
                 yield "phase", f"cannot be load, as level {state.lift} has no suitcase"
             if state.cargo in ALIKE:
                 yield "phase", "cannot be load, as the cargo is three of one colour"
         case Phase.EXPRESS:
-            next_rolls = [NextRoll.DUE, stop_value]
+            next_rolls = [NextRoll.DUE, after_stop]
             if state.cargo != THREE_OF[state.turn]:
                 yield "phase", f"cannot be express, as the cargo is not three of {state.turn}'s"
         case Phase.RESTOCK:
@@ -124,7 +131,7 @@ def _phase(state: Position) -> _Faults:
             if not any(state.returning):
                 yield "phase", "cannot be restock, as no suitcase is returning"
         case Phase.BONUS:
-            if state.cargo and not at_bonus_floor:
+            if state.cargo and state.lift not in state.rules.bonus_floors:
                 yield "phase", "cannot be bonus, as the lift has cargo and is at no bonus floor"
         case Phase.ROLL | Phase.RIDE | Phase.OVER:
             pass

@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
+from kofferlift._core.box import FLOOR_SPACES, FLOORS, LIFT_SPACES, RECEPTION, TOP_FLOOR
 from kofferlift._core.errors import Violation
 from kofferlift._core.moves import Express, Load, Move, Pass, Place, Ride, Roll, RollAgain, Swap
 from kofferlift._core.phases import Phase
-from kofferlift._core.pieces import FLOOR_SPACES, FLOORS, LIFT_SPACES, RECEPTION, TOP_FLOOR
 from kofferlift._core.state import State
-from kofferlift._core.text import listing
+from kofferlift._support.text import listing
 
 RULE_OF = {
     "game_over": "END-1",

@@ -1,12 +1,12 @@
 """What a bot is, and the simplest one."""
 
 from random import Random
-from typing import Protocol, final
+from typing import TYPE_CHECKING, Protocol, final
 
 import attrs
 
 from kofferlift import KofferliftError, Move, State, legal_moves
-from kofferlift._core.value import Value, public
+from kofferlift._support.value import Value, public
 
 
 @public("kofferlift.ai")
@@ -28,6 +28,14 @@ class Bot(Protocol):
         """One of `legal_moves(state)`."""
 
 
+# The base of our bots. Checkers see only `Bot`, since for a list of several they would infer any
+# common base that is no protocol.
+if TYPE_CHECKING:
+    OurBot = Bot
+else:
+    OurBot = Value
+
+
 def choices(state: State) -> tuple[Move, ...]:
     """The legal moves, if it is up to a player to pick one."""
     moves = legal_moves(state)
@@ -41,7 +49,7 @@ def choices(state: State) -> tuple[Move, ...]:
 @final
 @public("kofferlift.ai")
 @attrs.frozen
-class RandomBot(Value):
+class RandomBot(OurBot):
     """Plays each legal move with the same probability."""
 
     def __call__(self, state: State, rng: Random) -> Move:

@@ -8,27 +8,29 @@ from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
-from kofferlift._core.checks import as_int, as_member
-from kofferlift._core.errors import KofferliftError
-from kofferlift._core.moves import ALL_MOVES, Load, Move, Roll, Swap, require_move
-from kofferlift._core.options import MAX_TIPS_TO_WIN, Rules
-from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import (
-    CLOCKWISE,
+from kofferlift import (
     FLOOR_SPACES,
-    FLOORS,
-    LEVELS,
     LIFT_SPACES,
-    PIPS,
-    SEATS,
     SUITCASES_EACH,
+    KofferliftError,
+    Load,
+    Move,
+    NextRoll,
+    Phase,
     Player,
-    PlayerLike,
-    Suitcases,
+    Roll,
+    Rules,
+    State,
+    Swap,
+    legal_moves,
 )
-from kofferlift._core.play import legal_moves
-from kofferlift._core.state import State, require_state
-from kofferlift._extras import needs_extra
+from kofferlift._core.box import CLOCKWISE, FLOORS, LEVELS, PIPS, SEATS, PlayerLike, Suitcases
+from kofferlift._core.moves import ALL_MOVES, AnyMove, as_move
+from kofferlift._core.options import MAX_TIPS_TO_WIN
+from kofferlift._core.seats import as_seat, no_seat
+from kofferlift._core.state import require_state
+from kofferlift._support.checks import as_int
+from kofferlift._support.extras import needs_extra
 
 if TYPE_CHECKING:
     import numpy as np
@@ -82,7 +84,7 @@ START = {section.name: start for section, start in zip(SECTIONS, _STARTS, strict
 OBSERVATION_HIGH = tuple(section.high for section in SECTIONS for _ in range(section.size))
 
 
-def encode_move(state: State, move: Move) -> int:
+def encode_move(state: State, move: AnyMove) -> int:
     """The action id of a move. Colours count clockwise from `state.to_move`, so 0 is "mine".
 
     The move need not be legal in this state.
@@ -96,14 +98,13 @@ def encode_move(state: State, move: Move) -> int:
         (4, 11)
     """
     require_state(state)
-    require_move(move)
-    action = _actions(state.rules.players, state.to_move).get(move)
+    action = _actions(state.rules.players, state.to_move).get(as_move(move))
     if action is not None:
         return action
     if isinstance(move, Roll):
         raise KofferliftError(f"move: '{move}' has no action id, as rolls are chance")
     if isinstance(move, Load | Swap):
-        raise _no_seat(f"move: '{move}' names a colour that", state)
+        raise KofferliftError(no_seat(f"move: '{move}' names a colour that", state.rules.players))
     raise KofferliftError(f"move: '{move}' has no action id, as the hotel has no such floor")
 
 
@@ -123,7 +124,9 @@ def decode_action(state: State, id: SupportsIndex) -> Move:
     if move is not None:
         return move
     if 0 <= action < NUM_ACTIONS:
-        raise _no_seat(f"action: {action} counts to a colour that", state)
+        raise KofferliftError(
+            no_seat(f"action: {action} counts to a colour that", state.rules.players)
+        )
     raise KofferliftError(f"action: must be 0 to {NUM_ACTIONS - 1}, not {action}")
 
 
@@ -160,11 +163,9 @@ def observe(state: State, player: PlayerLike) -> "NDArray[np.int8]":
         ((112,), [1, 1, 1, 0])
     """
     require_state(state)
-    seat = as_member(Player, player, "player")
     rules, floors = state.rules, state.floors
     players = rules.players
-    if seat >= players:
-        raise _no_seat(f"player: {seat}", state)
+    seat = as_seat(player, players, "player")
     # Joining ready-made bytes is several times quicker than filling an array entry by entry.
     pile = _piles(players, seat).__getitem__
     parts = (
@@ -188,10 +189,6 @@ def _numpy(feature: str) -> Any:
     with needs_extra("ai", feature):
         import numpy
     return numpy
-
-
-def _no_seat(subject: str, state: State) -> KofferliftError:
-    return KofferliftError(f"{subject} has no seat in a game of {state.rules.players} players")
 
 
 @cache

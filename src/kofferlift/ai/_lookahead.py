@@ -1,81 +1,76 @@
-"""Looking ahead, on the assumption that everyone picks what seems best for them."""
+"""Looking ahead, on the assumption that everyone picks what is best for them."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import defaultdict
+from math import fsum
 
-from kofferlift import Move, Phase, Place, Player, State, apply, legal_moves
-from kofferlift.ai._evaluation import Chances, chances, floor_score
+from kofferlift import Phase, Player, State, apply, legal_moves
+from kofferlift.ai._evaluation import Chances, estimate
 
-
-class Outcome(NamedTuple):
-    """A position that waits for the die or is over, and the guess at it."""
-
-    state: State
-    chances: Chances
+_ROLL, _RESTOCK, _OVER = Phase.ROLL, Phase.RESTOCK, Phase.OVER
 
 
 class Lookahead:
-    """The transposition tables of one decision. `nodes` counts the moves that were tried."""
+    """Expectimax with a transposition table. `nodes` counts the moves that were tried."""
 
     def __init__(self) -> None:
         self.nodes = 0
-        self._after_a_roll: dict[State, list[Outcome]] = {}
-        self._places: dict[tuple[object, Player], Move] = {}
+        self._known = defaultdict[int, dict[State, Chances]](dict)
 
-    def plans(self, state: State) -> Iterator[tuple[Move, Outcome]]:
-        """Where the mover can steer the game before the next roll, and with which first move."""
-        for move in legal_moves(state):
-            after = self._play(state, move)
-            if after.phase in _FEW_CHOICES and after.to_move is state.to_move:
-                yield from ((move, outcome) for _, outcome in self.plans(after))
-            else:
-                yield move, self._outcome(after)
+    def chances(self, state: State, rolls: int) -> Chances:
+        """What a state is worth. One that waits for a decision is worth its mover's best plan."""
+        if state.phase is _RESTOCK:
+            return self._after_the_best_move(state, rolls)
+        return self.at_end(state, rolls)
 
-    def expected(self, outcome: Outcome, rolls: int, seat: Player) -> float:
-        """A seat's mean chance after so many more rolls, each followed by what looks best."""
-        state = outcome.state
-        if not rolls or state.is_over:
-            return outcome.chances[seat]
-        outcomes = self._after_a_roll.get(state)
-        if outcomes is None:
-            outcomes = [self._outcome(self._play(state, roll)) for roll in legal_moves(state)]
-            self._after_a_roll[state] = outcomes
-        return sum([self.expected(each, rolls - 1, seat) for each in outcomes]) / len(outcomes)
+    def at_end(self, state: State, rolls: int) -> Chances:
+        """What a plan that ends here is worth.
 
-    def _outcome(self, state: State) -> Outcome:
-        """Where the game stands at the next roll, if everyone picks what looks best."""
+        A restock has too many ways to try them all. With no roll left to look at it is estimated,
+        and otherwise each suitcase goes where that estimate likes it best.
+        """
         phase = state.phase
-        if phase in _NO_CHOICE:
-            return Outcome(state, chances(state))
-        if phase is _BONUS:  # Declining seldom pays, and trying it would cost a third more.
-            return self._outcome(self._play(state, legal_moves(state)[0]))
+        if phase is _ROLL or phase is _RESTOCK:
+            known = self._known[rolls]
+            chances = known.get(state)
+            if chances is None:
+                if not rolls:
+                    chances = estimate(state)
+                elif phase is _ROLL:
+                    chances = mean(self.after_each_move(state, rolls - 1))
+                else:
+                    chances = self.at_end(self._after_a_likely_place(state), rolls)
+                known[state] = chances
+            return chances
+        if phase is _OVER:
+            return tuple([float(seat is state.winner) for seat in state.rules.seats])
+        return self._after_the_best_move(state, rolls)
+
+    def after_each_move(self, state: State, rolls: int) -> list[Chances]:
+        """What each legal move leads to, in their order. In phase `roll` those are the faces."""
+        moves = legal_moves(state)
+        self.nodes += len(moves)
+        return [self.at_end(apply(state, move), rolls) for move in moves]
+
+    def _after_a_likely_place(self, state: State) -> State:
+        owner, options = state.to_move, [apply(state, move) for move in legal_moves(state)]
+        self.nodes += len(options)
+        return max(options, key=lambda after: self.at_end(after, 0)[owner])
+
+    def _after_the_best_move(self, state: State, rolls: int) -> Chances:
         mover = state.to_move
-        if phase is _RESTOCK:
-            if (key := (state.floors, mover)) not in self._places:
-                self._places[key] = _likely_place(state)
-            return self._outcome(self._play(state, self._places[key]))
-        outcomes = [self._outcome(self._play(state, move)) for move in legal_moves(state)]
-        return max(outcomes, key=lambda outcome: outcome.chances[mover])
-
-    def _play(self, state: State, move: Move) -> State:
-        self.nodes += 1
-        return apply(state, move)
+        options = iter(self.after_each_move(state, rolls))
+        best = next(options)
+        for chances in options:
+            if chances[mover] > best[mover]:
+                best = chances
+        return best
 
 
-_RESTOCK, _BONUS = Phase.RESTOCK, Phase.BONUS
-_NO_CHOICE = (Phase.ROLL, Phase.OVER)
-_FEW_CHOICES = (Phase.RIDE, Phase.LOAD, Phase.EXPRESS, Phase.BONUS)
+def mean(outcomes: list[Chances]) -> Chances:
+    """The mean of outcomes that are equally likely. `fsum` rounds alike on every Python."""
+    return tuple([fsum(seat) / len(outcomes) for seat in zip(*outcomes, strict=True)])
 
 
-def _likely_place(state: State) -> Move:
-    """The floor that gains most by itself. Trying all ways to restock would take 10**5 nodes."""
-    players, owner = state.rules.players, state.to_move
-
-    def gain(move: Move) -> float:
-        assert isinstance(move, Place)
-        level, floor = move.floor, state.floors[move.floor]
-        bonus, own = level in state.rules.bonus_floors, floor.count(owner)
-        before = floor_score(players, level, bonus, own, len(floor) - own)
-        return floor_score(players, level, bonus, own + 1, len(floor) - own) - before
-
-    return max(legal_moves(state), key=gain)
+def merit(end: State, chances: Chances, seat: Player) -> tuple[bool, float]:
+    """What a seat's plans are sorted by. A win now beats one that is merely certain."""
+    return end.winner is seat, chances[seat]

@@ -5,14 +5,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from kofferlift import Move, State
-from kofferlift._core.value import Value, public
-from kofferlift.ai._bot import choices
-from kofferlift.ai._game import as_count
-from kofferlift.ai._lookahead import Lookahead, Outcome
+from kofferlift import Move, Phase, State, apply, legal_moves
+from kofferlift._support.checks import as_count
+from kofferlift._support.value import public
+from kofferlift.ai._analysis import ranked
+from kofferlift.ai._bot import OurBot, choices
+from kofferlift.ai._lookahead import Lookahead
 
-_GROWTH = 6  # Each roll multiplies the work by about the number of faces.
-_DOUBT = 0.4  # In log-odds: how far a plan may trail, and still be worth a closer look.
+_GROWTH = 22  # For each seat, about how many moves it takes to look one roll further.
+_DOUBT = 0.1  # In log-odds: how far a plan may trail, and still be worth a closer look.
+_SURER = 12  # Each roll that it has looked ahead divides that doubt.
 _MOST_ROLLS = 8  # Near the end of a game the tree can stop growing.
 
 
@@ -23,15 +25,19 @@ def _nodes(value: SupportsIndex) -> int:
 @final
 @public("kofferlift.ai")
 @attrs.frozen(kw_only=True)
-class SearchBot(Value):
-    """Expectimax with a transposition table.
+class SearchBot(OurBot):
+    """Our strongest: expectimax on the evaluation behind `win_chances`.
 
-    It weighs `GreedyBot`'s better plans by looking one roll ahead, then the better half of those
-    two rolls ahead, and so on while its nodes last. It draws no random numbers, and does not read
-    the clock. Its moves may improve in later releases.
+    It weighs the plans that are nearly the best by looking one roll ahead, then the closest of
+    those two rolls ahead, and so on while its nodes last. It draws no random numbers, and does not
+    read the clock. Its moves may improve in later releases.
 
     Attributes:
         nodes: About how many moves it may try for one decision.
+
+    Examples:
+        >>> play_game([SearchBot(nodes=300), RandomBot()], seed=1).end.winner
+        Player.BLUE
     """
 
     nodes: int = attrs.field(default=8000, converter=_nodes)
@@ -41,19 +47,48 @@ class SearchBot(Value):
         moves, me = choices(state), state.to_move
         if len(moves) == 1:
             return moves[0]
-        ahead, first_move = Lookahead(), dict[Outcome, Move]()
-        for move, outcome in ahead.plans(state):
-            first_move.setdefault(outcome, move)
-        plans = list(first_move)
+        ahead, first_move = Lookahead(), dict[State, Move]()
+        for plan, _ in ranked(state, 0, ahead):
+            first_move.setdefault(plan.end, plan.moves[0])
+        ends = list(first_move)
+        if ends[0].winner is me:
+            return first_move[ends[0]]
+        if not state.cargo and state.phase is not Phase.RESTOCK:
+            ends = _without_stalling(ends, ahead)
         for rolls in range(_MOST_ROLLS + 1):
-            weighed = {plan: ahead.expected(plan, rolls, me) for plan in plans}
-            plans.sort(key=weighed.__getitem__, reverse=True)
-            best = weighed[plans[0]]
-            doubt = max(_DOUBT * best * (1 - best), 0) / (rolls + 1)
-            plans = [plan for plan in plans if weighed[plan] >= best - doubt]
-            if rolls:
-                del plans[max(2, len(plans) // 2) :]
-            next_round = ahead.nodes * _GROWTH * len(plans) // len(weighed)
-            if len({first_move[plan] for plan in plans}) == 1 or next_round > self.nodes:
+            weighed = {end: ahead.at_end(end, rolls)[me] for end in ends}
+            ends.sort(key=weighed.__getitem__, reverse=True)
+            best = weighed[ends[0]]
+            doubt = _DOUBT * best * (1 - best) / _SURER**rolls
+            ends = [end for end in ends if weighed[end] >= best - doubt]
+            next_round = len(ends) * (_GROWTH * state.rules.players) ** (rolls + 1)
+            if len({first_move[end] for end in ends}) == 1 or ahead.nodes + next_round > self.nodes:
                 break
-        return first_move[plans[0]]
+        return first_move[ends[0]]
+
+
+def _without_stalling(ends: list[State], ahead: Lookahead) -> list[State]:
+    """Of the ends, best first, that an empty lift can be steered to, those that let play go on.
+
+    The die sooner or later delivers any cargo, so a game stalls only while the lift stays empty.
+    Waiting for a better moment can be right, but not if that moment never comes.
+    """
+    best, loaded = ends[0], [end for end in ends if end.cargo]
+    if best.cargo or (loaded and not _ever_loads(best, ahead)):
+        return loaded
+    return [best, *loaded]
+
+
+def _ever_loads(start: State, ahead: Lookahead) -> bool:
+    """Whether any rolls get the best plans to load. Till then, only the lift and the turn move."""
+    seen, waiting = {start}, [start]
+    while waiting:
+        state = waiting.pop()
+        for roll in legal_moves(state):
+            (plan, _), *_ = ranked(apply(state, roll), 0, ahead)
+            if plan.end.cargo:
+                return True
+            if plan.end not in seen:
+                seen.add(plan.end)
+                waiting.append(plan.end)
+    return False

@@ -7,15 +7,17 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from kofferlift._core.state import State
-from kofferlift._core.text import listing
-from kofferlift.ai._encoding import NUM_ACTIONS, OBSERVATION_HIGH, action_mask
-from kofferlift.envs._checks import as_choice
+from kofferlift import State
+from kofferlift._support.checks import as_choice
+from kofferlift._support.text import listing
+from kofferlift.ai import NUM_ACTIONS, action_mask
+from kofferlift.ai._encoding import OBSERVATION_HIGH
+from kofferlift.envs._frames import frame
 from kofferlift.frontend import render_svg, render_text
 
 Array = NDArray[np.int8]
 
-RENDER_MODES = ("human", "ansi", "svg")
+RENDER_MODES = ("human", "ansi", "svg", "rgb_array")
 METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
 
 
@@ -34,8 +36,10 @@ def as_render_mode(value: str | None) -> str | None:
     return None if value is None else as_choice(value, "render_mode", RENDER_MODES)
 
 
-def draw(state: State, mode: str | None) -> str | None:
-    """What `render` does in each mode."""
+def draw(state: State, mode: str | None, extra: str) -> Any:
+    """What `render` does in each mode, in the environment of that extra."""
+    if mode == "rgb_array":
+        return frame(state, extra)
     if mode == "svg":
         return render_svg(state)
     if mode == "ansi":

@@ -1,6 +1,6 @@
 """What a game is worth to each seat, in every environment."""
 
-from kofferlift._core.state import State
+from kofferlift import State
 
 WIN = 1.0
 

@@ -10,32 +10,35 @@ Examples:
     Rules(players=2, bonus_floors=(2, 8))
 """
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from kofferlift._core.chance import chance_outcomes
-from kofferlift._core.checks import wrong_type
-from kofferlift._core.errors import InvalidRulesError, KofferliftError
-from kofferlift._core.moves import ROLLS, Roll
-from kofferlift._core.options import DEFAULT_RULES, Rules
-from kofferlift._core.pieces import SEATS
-from kofferlift._core.play import apply, legal_moves
-from kofferlift._core.state import State, new_game
-from kofferlift._core.text import quote
-from kofferlift._extras import needs_extra
-from kofferlift.ai._encoding import (
-    NUM_ACTIONS,
-    OBSERVATION_SIZE,
-    decode_action,
-    encode_move,
-    observe,
+from kofferlift import (
+    InvalidRulesError,
+    KofferliftError,
+    Roll,
+    Rules,
+    State,
+    apply,
+    chance_outcomes,
+    legal_moves,
+    new_game,
 )
-from kofferlift.ai._game import DEFAULT_MAX_MOVES, as_count
-from kofferlift.envs._checks import as_choice
+from kofferlift._core.box import SEATS
+from kofferlift._core.moves import ROLLS
+from kofferlift._core.options import DEFAULT_RULES
+from kofferlift._support.bots import DEFAULT_MAX_MOVES
+from kofferlift._support.checks import as_choice, as_count, wrong_type
+from kofferlift._support.errors import fault
+from kofferlift._support.extras import needs_extra
+from kofferlift._support.numerals import read_numbers
+from kofferlift._support.text import quote
+from kofferlift.ai import NUM_ACTIONS, OBSERVATION_SIZE, decode_action, encode_move, observe
 from kofferlift.envs._rewards import WIN, loss, rewards
+from kofferlift.envs._starts import given_start
+from kofferlift.formats import from_code, to_code
 from kofferlift.frontend import render_text
 
 with needs_extra("openspiel", __name__):
@@ -51,17 +54,19 @@ _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 def _parameters(rules: Rules, max_game_length: int) -> dict[str, Any]:
     # In a game string, a comma would end the parameter and a bare "3" would be an integer.
-    floors = f"[{';'.join(map(str, rules.bonus_floors))}]"
-    return attrs.asdict(rules) | {"bonus_floors": floors, "max_game_length": max_game_length}
+    return {
+        name: f"[{';'.join(map(str, value))}]" if isinstance(value, tuple) else value
+        for name, value in attrs.asdict(rules, recurse=False).items()
+    } | {"max_game_length": max_game_length}
 
 
-def _read_floors(text: object) -> list[int]:
-    if not isinstance(text, str):
-        raise wrong_type(text, "bonus_floors", "text such as '[3;6;9]'")
-    words = re.findall(r"[^\s;,]+", text.strip().removeprefix("[").removesuffix("]"))
-    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
-        raise InvalidRulesError(f"bonus_floors: expected text such as '[3;6;9]', not {quote(text)}")
-    return [int(word) for word in words]
+def _read_parameter(name: str, value: object) -> Any:
+    """The value as `Rules` takes it. Only a list of floors is text."""
+    if not isinstance(_DEFAULTS[name], str):
+        return value
+    if not isinstance(value, str):
+        raise wrong_type(value, name, "text such as '[3;6;9]'")
+    return read_numbers(value, name, InvalidRulesError)
 
 
 _DEFAULTS = _parameters(DEFAULT_RULES, DEFAULT_MAX_MOVES)
@@ -93,11 +98,11 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
     """
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        options = dict(_DEFAULTS)
-        for name, value in (params or {}).items():
-            options[as_choice(name, "params", _DEFAULTS)] = value
-        length = as_count(options.pop("max_game_length"), "max_game_length")
-        options["bonus_floors"] = _read_floors(options["bonus_floors"])
+        options = {
+            name: _read_parameter(as_choice(name, "params", _DEFAULTS), value)
+            for name, value in (params or {}).items()
+        }
+        length = as_count(options.pop("max_game_length", DEFAULT_MAX_MOVES), "max_game_length")
         rules = Rules(**options)
         info = pyspiel.GameInfo(
             num_distinct_actions=NUM_ACTIONS,
@@ -111,16 +116,30 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(_GAME_TYPE, info, _parameters(rules, length))
         self._start = new_game(rules)  # Made once, as every `clone` begins with an initial state.
 
-    def new_initial_state(self) -> "KofferliftState":
-        """The start: a chance node, as player 0 (blue) is to roll."""
-        return KofferliftState(self)
+    def new_initial_state(
+        self, state: State | Mapping[str, Any] | str | None = None
+    ) -> "KofferliftState":
+        """The start: a chance node, as player 0 (blue) is to roll.
+
+        Args:
+            state: A position to begin from instead: a `State`, its JSON object or its code.
+
+        Raises:
+            KofferliftError: That position is over, or under other rules.
+        """
+        node = KofferliftState(self)
+        node._game = given_start(from_code(state) if isinstance(state, str) else state, self._start)
+        if node._game != self._start:
+            node._origin = f"{to_code(node._game)}: "
+        return node
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         """The position as a tensor and as text or, for perfect recall, the history as text."""
         if iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
-            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+            return _HistoryObserver(iig_obs_type, params)
         if params:
-            raise KofferliftError(f"params: an observation takes none, not {quote(params)}")
+            reason = f"an observation takes none, not {quote(params)}"
+            raise fault(KofferliftError, "params", reason)
         return _Observer()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -130,6 +149,8 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
 
 class KofferliftState(pyspiel.State):  # type: ignore[misc]
     """A node of the game. Decisions are action ids; chance outcomes 0 to 5 are the six faces."""
+
+    _origin = ""  # What goes before the history of a game that began from a given position.
 
     def __init__(self, game: KofferliftGame) -> None:
         super().__init__(game)
@@ -167,7 +188,7 @@ class KofferliftState(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         state = self._game
         if not self._decisions_left:
-            raise KofferliftError("action: the game has ended, at its max_game_length")
+            raise fault(KofferliftError, "action", "the game has ended, at its max_game_length")
         if state.is_chance:
             self._game = apply(state, _roll(action))
         else:
@@ -175,20 +196,26 @@ class KofferliftState(pyspiel.State):  # type: ignore[misc]
             self._decisions_left -= 1
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == _CHANCE:
-            return str(_roll(action))
+        """Tools ask for every id at every node, so one that stands for no move has a text too."""
         state = self._game
-        if player != state.to_move:  # Colours count from `player`, whoever is to move now.
-            state = new_game(state.rules, first=player)
-        return str(decode_action(state, action))
+        if player not in (_CHANCE, _TERMINAL, state.to_move):
+            state = new_game(state.rules, first=player)  # Colours count from `player`.
+        try:
+            return str(_roll(action) if player == _CHANCE else decode_action(state, action))
+        except KofferliftError:
+            return f"unused {action}"
 
     def __str__(self) -> str:
-        return render_text(self._game)
+        """Algorithms key their tables by this, so it ends with the code: the board omits some."""
+        drawn = self.is_terminal() and not self._game.is_over
+        note = "The game is a draw, at its max_game_length.\n" if drawn else ""
+        return f"{render_text(self._game)}\n{note}{to_code(self._game)}"
 
 
 def _roll(outcome: int) -> Roll:
     if not 0 <= outcome < len(ROLLS):
-        raise KofferliftError(f"action: a chance outcome is 0 to {len(ROLLS) - 1}, not {outcome}")
+        reason = f"a chance outcome is 0 to {len(ROLLS) - 1}, not {outcome}"
+        raise fault(KofferliftError, "action", reason)
     return ROLLS[outcome]
 
 
@@ -204,6 +231,14 @@ class _Observer:
 
     def string_from(self, state: KofferliftState, player: int) -> str:
         return repr(state.game_state)
+
+
+class _HistoryObserver(IIGObserverForPublicInfoGame):  # type: ignore[misc]
+    """The same history means another position if the game began elsewhere."""
+
+    def string_from(self, state: KofferliftState, player: int) -> str:
+        history: str = super().string_from(state, player)
+        return state._origin + history if self._iig_obs_type.public_info else history
 
 
 pyspiel.register_game(_GAME_TYPE, KofferliftGame)

@@ -6,17 +6,13 @@ Importing this module registers `kofferlift_v0` for `pettingzoo.make("aec", ...)
 from random import Random
 from typing import Any, ClassVar, SupportsIndex
 
-from kofferlift._core.chance import roll
-from kofferlift._core.checks import as_int
-from kofferlift._core.options import DEFAULT_RULES, Rules
-from kofferlift._core.pieces import Player
-from kofferlift._core.play import apply
-from kofferlift._core.state import State, new_game
-from kofferlift._extras import needs_extra
-from kofferlift.ai._encoding import NUM_ACTIONS, decode_action, observe
-from kofferlift.ai._game import DEFAULT_MAX_MOVES, as_count
-from kofferlift.envs._checks import as_choice
+from kofferlift import Player, State, apply, roll
+from kofferlift._support.bots import DEFAULT_MAX_MOVES
+from kofferlift._support.checks import as_choice, as_count, as_int
+from kofferlift._support.extras import needs_extra
+from kofferlift.ai import NUM_ACTIONS, decode_action, observe
 from kofferlift.envs._rewards import rewards
+from kofferlift.envs._starts import RulesLike, start_from, usual_start
 
 with needs_extra("pettingzoo", __name__):
     import numpy as np
@@ -31,7 +27,7 @@ __all__ = ["env", "raw_env"]
 
 def env(
     *,
-    rules: Rules | None = None,
+    rules: RulesLike | None = None,
     max_cycles: SupportsIndex = DEFAULT_MAX_MOVES,
     render_mode: str | None = None,
 ) -> OrderEnforcingWrapper:
@@ -56,10 +52,11 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
     evenly: one can act several times running, and restocks in another's turn.
 
     Args:
-        rules: The options. `None` means `Rules()`.
+        rules: The options, as `Rules` or as plain data such as `{"players": 2}`. `None` means
+            `Rules()`.
         max_cycles: The game is truncated after this many steps times the number of players.
         render_mode: `"human"` prints the board after each step. With `"ansi"` or `"svg"`,
-            `render` returns it as text.
+            `render` returns it as text, and with `"rgb_array"` as pixels.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -71,12 +68,12 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         *,
-        rules: Rules | None = None,
+        rules: RulesLike | None = None,
         max_cycles: SupportsIndex = DEFAULT_MAX_MOVES,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._start = self._game = new_game(DEFAULT_RULES if rules is None else rules)
+        self._start = self._game = usual_start(rules)
         self._seats = {f"player_{seat.value}": seat for seat in self._start.rules.seats}
         self._dice = Random()
         self.max_cycles = as_count(max_cycles, "max_cycles")
@@ -108,7 +105,15 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
     def reset(
         self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Begin a game. Without a seed the dice go on from the last one. Options are ignored."""
+        """Begin a game. Without a seed the dice go on from the last one.
+
+        `options={"state": state}` begins this episode from a `State` or its JSON object. If its
+        first roll wins, the episode has ended at once. Other options are ignored.
+
+        Raises:
+            KofferliftError: That state is over, or under other rules. Nothing has changed.
+        """
+        start = start_from(options, self._start)
         if seed is not None:
             self._dice = Random(f"{as_int(seed, 'seed')} dice")
         self._steps_left = self.max_cycles * len(self._seats)
@@ -118,7 +123,7 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._roll_on(self._start)
+        self._roll_on(start)
 
     def step(self, action: SupportsIndex | None) -> None:
         """Play for `agent_selection`, then roll until someone must decide.
@@ -146,12 +151,12 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         }
 
     def state(self) -> _farama.Array:
-        """The whole position, for a central critic. Nothing is hidden, so it is blue's view."""
+        """The position and the options, for a central critic: blue's view, as nothing is hidden."""
         return observe(self._game, Player.BLUE)
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         """Show the board as `render_mode` says."""
-        return _farama.draw(self._game, self.render_mode)
+        return _farama.draw(self._game, self.render_mode, "pettingzoo")
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants `close` beside `render`."""

@@ -1,19 +1,44 @@
 """A record's header lines, which say where the game begins."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
-import attrs
-
-from kofferlift import ParseError, Player, Rules, State, new_game
-from kofferlift._core.checks import MAX_DIGITS, as_member
-from kofferlift._core.text import hint, quote
-from kofferlift.formats._state import OPTIONS, from_json
+from kofferlift import KofferliftError, ParseError, Player, State, new_game
+from kofferlift._support.checks import as_member
+from kofferlift._support.text import hint, quote
+from kofferlift.formats._lines import INVISIBLE
+from kofferlift.formats._options import OPTIONS, with_option
+from kofferlift.formats._state import ALWAYS_WRITTEN, MAX_BYTES, from_json
+from kofferlift.formats._tags import COLOURS
 
 KEYS = (*OPTIONS, "first", "start")
 
-_FLAGS = {"true": True, "false": False, "yes": True, "no": False}
+LOOKALIKES = {
+    key.replace("_", space): key for key in KEYS if key != "start" for space in ("_", " ", "-")
+}
+"""The names of the tags that may have been meant as header lines, in lower case."""
+
+_SPACES = re.compile(rf"[\s{INVISIBLE}]+")
+
+
+def plain(text: str) -> str:
+    """`text` in lower case, with single spaces, and without separators at its ends."""
+    # More spaces than that make no header line, and each costs memory.
+    return _SPACES.sub(" ", text, count=MAX_BYTES // 2).strip(" ,;").lower()
+
+
+def key_of(text: str) -> str:
+    """What stands before a colon, spelled as in `KEYS`."""
+    return plain(text).replace(" ", "_").replace("-", "_")
+
+
+def not_a_key(key: str, value: str) -> ParseError:
+    """The error for a line `key: value` that sets nothing."""
+    word = plain(key)
+    tag = quote(f"@{key.strip()}: {value.strip()}")
+    if word in COLOURS:
+        return ParseError(f"a player's name is a tag, so write {tag}")
+    advice = f" (a tag is written {tag})" if word.replace(" ", "").isalpha() else ""
+    return ParseError(f"unknown option {quote(word)}; {hint(word, KEYS)}{advice}")
 
 
 class Header:
@@ -24,46 +49,30 @@ class Header:
         self._keys: set[str] = set()
 
     def add(self, key: str, text: str) -> None:
-        """Take in the line `key: text`, which is in lower case."""
-        name = re.sub("[ -]", "_", key)
-        if name not in KEYS:
-            raise ParseError(f"unknown option {quote(key)}; {hint(key, KEYS)}")
-        if name in self._keys:
-            raise ParseError(f"{name} is given twice")
-        self._keys.add(name)
+        """Take in the line `key: text`, whose key is one of `KEYS`."""
+        if key in self._keys:
+            raise ParseError(f"{key} is given twice")
+        self._keys.add(key)
         if "start" in self._keys and len(self._keys) > 1:
             raise ParseError("a record has either start, which holds the options, or the options")
+        self.start = self._with(key, text)
+
+    def is_missing(self, key: str, text: str) -> bool:
+        """Whether the line `key: text` could be added, and would change the game."""
+        is_as_we_write_it = self._keys >= {*ALWAYS_WRITTEN, "first"}  # With later options left out.
+        if is_as_we_write_it or not self._keys.isdisjoint({key, "start"}):
+            return False
+        try:
+            return self._with(key, text) != self.start
+        except KofferliftError:
+            return False
+
+    def _with(self, key: str, text: str) -> State:
         rules, first = self.start.rules, self.start.turn
-        if name == "start":
-            self.start = from_json(text)
-        elif name == "first":
-            self.start = new_game(rules, first=as_member(Player, text, name))
-        else:
-            self.start = new_game(_with_option(rules, name, text), first=first)
-
-
-def _with_option(rules: Rules, name: str, text: str) -> Rules:
-    read = _READERS[type(OPTIONS[name].default)]
-    return attrs.evolve(rules, **{name: read(name, text)})
-
-
-def _flag(name: str, text: str) -> bool:
-    if text not in _FLAGS:
-        raise ParseError(f"{name}: {quote(text)} is neither true nor false; {hint(text, _FLAGS)}")
-    return _FLAGS[text]
-
-
-def _number(name: str, text: str) -> int:
-    if not re.fullmatch(rf"-?[0-9]{{1,{MAX_DIGITS}}}", text):
-        raise ParseError(f"{name}: expected a whole number, not {quote(text)}")
-    return int(text)
-
-
-def _numbers(name: str, text: str) -> list[int]:
-    if text[:1] + text[-1:] in ("[]", "()", "{}"):
-        text = text[1:-1]
-    words = [] if text == "none" else re.findall("[^,; ]+", text)
-    return [_number(name, word) for word in words]
-
-
-_READERS: dict[type, Callable[[str, str], Any]] = {bool: _flag, int: _number, tuple: _numbers}
+        if key == "start":
+            # A spreadsheet that split the line at its commas may have saved it with others.
+            commas = text if "," in text else text.strip().replace(";", ",").replace("\t", ",")
+            return from_json(plain(commas))
+        if key == "first":
+            return new_game(rules, first=as_member(Player, plain(text), key))
+        return new_game(with_option(rules, key, plain(text)), first=first)

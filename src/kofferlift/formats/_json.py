@@ -6,13 +6,16 @@ import re
 from typing import Any, NoReturn
 
 from kofferlift import ParseError
-from kofferlift._core.checks import MAX_DIGITS
-from kofferlift._core.text import quote
+from kofferlift._support.checks import MAX_DIGITS
+from kofferlift._support.text import quote
 
 MAX_DEPTH = 16
 
-# A string, closed or not, or a bracket. It never backtracks, so the scan is linear.
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL)
+# A string, closed or not, or a bracket. It never backtracks, so the scan is linear. A run of plain
+# strings is one token, which spares a long list of moves a step of Python for each.
+_STRING_OR_BRACKET = re.compile(
+    r'(?:"[^"\\]*", ?){1,1000}|"[^"\\]*(?:\\.[^"\\]*)*"?|[\[\]{}]', re.DOTALL
+)
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 

@@ -6,22 +6,22 @@ from typing import Any
 
 import attrs
 
-from kofferlift import InvalidRulesError, InvalidStateError, ParseError, Rules, State
-from kofferlift._core.checks import wrong_type
+from kofferlift import InvalidRulesError, InvalidStateError, Rules, State
 from kofferlift._core.state import require_state
-from kofferlift._core.text import hint, listing, quote
+from kofferlift._support.checks import wrong_type
+from kofferlift.formats._document import check_document, check_keys, require_object
 from kofferlift.formats._json import loads
+from kofferlift.formats._options import OPTIONS
 from kofferlift.formats._text import decode
 
 FORMAT = "kofferlift-state"
 VERSION = 1
 MAX_BYTES = 1024 * 1024
 
-OPTIONS = attrs.fields_dict(Rules)
 _FIELDS = attrs.fields_dict(State)
 
 # Any later option is written only where it is set, so that older releases read other games.
-_ALWAYS_WRITTEN = (
+ALWAYS_WRITTEN = (
     "players",
     "bonus_floors",
     "tips_to_win",
@@ -80,15 +80,7 @@ def to_dict(state: State) -> dict[str, Any]:
 
 def from_dict(data: Mapping[str, Any]) -> State:
     """Read a state from plain data, with the checks and errors of `from_json`."""
-    _require_object(data, "state")
-    if not _is(data.get("format"), FORMAT):
-        found = quote(data["format"]) if "format" in data else "missing"
-        raise ParseError(f"format: a state has '{FORMAT}' here, but it is {found}")
-    if "version" in data:
-        check_version(data["version"], VERSION)
-    _check_keys(data, "state", "key", known=["format", "version", *_FIELDS])
-    if missing := [repr(key) for key in ["version", *_FIELDS] if key not in data]:
-        raise ParseError(f"state: has no {listing(missing)}")
+    check_document(data, "state", FORMAT, VERSION, _FIELDS)
     fields = {name: data[name] for name in _FIELDS}
     fields["rules"] = rules_from_dict(data["rules"])
     try:
@@ -103,42 +95,18 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in attrs.asdict(rules, recurse=False).items()
-        if name in _ALWAYS_WRITTEN or value != OPTIONS[name].default
+        if name in ALWAYS_WRITTEN or value != OPTIONS[name].default
     }
 
 
 def rules_from_dict(data: Mapping[str, Any]) -> Rules:
     """Read the options. A missing one has its default."""
-    _require_object(data, "rules")
-    _check_keys(data, "rules", "option", known=OPTIONS)
+    require_object(data, "rules")
+    check_keys(data, "rules", "option", known=OPTIONS)
     try:
         return Rules(**data)
     except TypeError as error:
         raise InvalidRulesError(str(error)) from None
-
-
-def check_version(version: object, known: int) -> None:
-    """Refuse a file of any version but the one we know."""
-    if not _is(version, known):
-        later = type(version) is int and version > known
-        advice = "upgrade kofferlift to read it" if later else f"expected {known}"
-        raise ParseError(f"unknown version {quote(version)}; {advice}")
-
-
-def _is(value: object, expected: object) -> bool:
-    return type(value) is type(expected) and value == expected  # True and 1.0 are not 1.
-
-
-def _require_object(data: object, name: str) -> None:
-    if not isinstance(data, Mapping):
-        raise ParseError(str(wrong_type(data, name, "a JSON object")))
-
-
-def _check_keys(data: Mapping[Any, Any], name: str, noun: str, known: Collection[str]) -> None:
-    for key in data:
-        if key not in known:
-            advice = hint(key if isinstance(key, str) else "", known)
-            raise ParseError(f"{name}: unknown {noun} {quote(key)}; {advice}")
 
 
 def _check_colours(fields: dict[str, Any]) -> None:

@@ -24,6 +24,10 @@ from kofferlift.frontend._data import event_to_dict, view
 from kofferlift.frontend._describe import describe
 from kofferlift.frontend._events import events
 from kofferlift.frontend._game import Game
+from kofferlift.frontend._label import label
+from kofferlift.frontend._language import Language, phrases
+from kofferlift.frontend._match import Match, MatchError
+from kofferlift.frontend._narrate import narrate
 from kofferlift.frontend._pieces import Piece, Pieces
 from kofferlift.frontend._svg import render_svg
 from kofferlift.frontend._text import render_text
@@ -33,7 +37,10 @@ __all__ = [
     "Event",
     "Game",
     "GameWon",
+    "Language",
     "LiftMoved",
+    "Match",
+    "MatchError",
     "Piece",
     "Pieces",
     "Rolled",
@@ -45,6 +52,9 @@ __all__ = [
     "describe",
     "event_to_dict",
     "events",
+    "label",
+    "narrate",
+    "phrases",
     "render_svg",
     "render_text",
     "view",

@@ -6,6 +6,7 @@ ENGLISH = {
     "seat.yellow": "Yellow",
     "seat.green": "Green",
     "word.or": "or",
+    "word.and": "and",
     "to.floor": "to floor {level}",
     "to.reception": "to the reception",
     # Suitcases go by their owners, not their colours, since a frontend may repaint the seats.
@@ -18,11 +19,18 @@ ENGLISH = {
     "state.must_load": "{player} must load {suitcase} on floor {level}.",
     "state.must_pick": "{player} must load a suitcase of another colour on floor {level}.",
     "state.swap": "{player} must swap a suitcase in the lift for one on floor {level}.",
+    "state.may_swap": "{player} may swap a suitcase in the lift for one on floor {level}, or pass.",
     "state.express": "{player} may take the express ride to the reception, or pass.",
     "state.restock_last": "{player} must put one more suitcase back on a floor.",
     "state.restock": "{player} must put {count} suitcases back on the floors.",
     "state.bonus": "{player} may roll again or end the turn.",
     "state.over": "{player} wins.",
+    "state.choices": "{player} must choose: {choices}.",
+    # Why a match ended before the game did.
+    "stop.resigned": "The match ended by resignation.",
+    "stop.timeout": "The match ended because time ran out.",
+    "stop.abandoned": "The match was abandoned.",
+    "stop.other": "The match was stopped: “{reason}”.",
     "move.roll": "{player} rolls a {face}.",
     "move.roll_suitcase": "{player} rolls the suitcase.",
     "move.ride": "{player} takes the lift {to}.",
@@ -48,6 +56,20 @@ ENGLISH = {
     "event.tip": "{owner} gets a tip.",
     "event.turn": "It is {player}'s turn.",
     "event.won": "{player} wins the game.",
+    # What came of a move, and why something did not.
+    "narrate.bonus_floor": "That is a bonus floor.",
+    "narrate.empty_floor": "No suitcase is waiting there.",
+    "narrate.alike": "The lift is full of one colour, so nothing is loaded or swapped.",
+    "narrate.lift_stays": "The lift is empty, so it stays where it is.",
+    "narrate.auto_express": (
+        "The lift is now full of one colour, so it goes straight to the reception."
+    ),
+    "narrate.delivered": "Suitcases delivered: {shares}.",
+    "narrate.share": "{count} for {owner}",
+    "narrate.nothing_delivered": "It is empty, so nothing is delivered.",
+    "narrate.tips": "That makes {tips} of {goal}.",
+    "narrate.returning": "{owner} has {count} suitcases to put back.",
+    "narrate.too_late": "The game is over before {owner} can get a tip.",
     # Each of these holds in every position that can give its code.
     "violation.game_over": "The game is over.",
     "violation.wrong_phase": "That is not possible right now.",
@@ -67,6 +89,81 @@ ENGLISH = {
     "violation.no_such_floor": "Suitcases go back on floors 1 to 10 only.",
     "violation.floor_full": "That floor is full.",
     "violation.must_spread": "In this game, floors without that colour must be filled first.",
+    # The refusals of a match.
+    "violation.stopped": "The match has been stopped, so nothing more can be played.",
+    "violation.stale_revision": (
+        "The game has moved on in the meantime. Look at the board and try again."
+    ),
+    "violation.unreadable": "That is not a move. Pick one of the choices.",
+    "violation.wrong_seat": "It is another player's move. Please wait for yours.",
+    "violation.own_roll": "Nobody may pick what the die shows.",
+    "violation.no_take_back": "There is no choice that can still be taken back.",
+    # The same, said of the very move that was tried.
+    "refusal.tried": "“{label}” was not played.",
+    "refusal.not_now_roll": "The die cannot be rolled right now.",
+    "refusal.not_now_ride": "The lift cannot be moved right now.",
+    "refusal.not_now_load": "Nothing can be loaded right now.",
+    "refusal.not_now_swap": "Nothing can be swapped right now.",
+    "refusal.not_now_express": "The express ride is not on offer right now.",
+    "refusal.not_now_again": "Another roll is not on offer right now.",
+    "refusal.not_now_pass": "Passing is not possible right now.",
+    "refusal.not_now_place": "No suitcase is waiting to be put back.",
+    "refusal.no_such_level": "The hotel has no floor {level}.",
+    "refusal.already_there": "The lift is there already, and may not stay.",
+    "refusal.above_top_floor": (
+        "The lift cannot go up to floor {level}: a {pips} would take it past the top floor."
+    ),
+    "refusal.reception_too_far": (
+        "The reception is {distance} floors down, and the die shows only a {pips}."
+    ),
+    "refusal.wrong_distance": (
+        "The distance to floor {level} is {distance}, but the die shows a {pips}."
+    ),
+    "refusal.must_swap": "The lift is full, so one of {owner}'s suitcases cannot simply be added.",
+    "refusal.must_swap_not_pass": (
+        "{player} may not pass while the lift is full and its colours are mixed."
+    ),
+    "refusal.not_in_lift": "None of {put_back}'s suitcases is in the lift.",
+    "refusal.cannot_take": "None of {take}'s suitcases is on floor {level} to be taken.",
+    "refusal.must_take_own": (
+        "In this game {player} may not take one of {take}'s suitcases while one of their own is on "
+        "floor {level}."
+    ),
+    "refusal.lift_not_full": (
+        "The lift still has room, so none of {put_back}'s suitcases is swapped out."
+    ),
+    "refusal.must_load_own": (
+        "In this game {player} may not pass while one of their own suitcases is on floor {level}."
+    ),
+    "refusal.own_colour_only": (
+        "{player} may not load one of {owner}'s suitcases while one of their own is there."
+    ),
+    "refusal.must_load": "{player} may not pass, since only other colours are on floor {level}.",
+    "refusal.not_on_floor": "None of {owner}'s suitcases is on floor {level}.",
+    "refusal.no_such_floor": "Suitcases are not put back at the reception.",
+    "refusal.floor_full": "Floor {level} is full.",
+    "refusal.must_spread": (
+        "Floor {level} already has one of {player}'s suitcases, and in this game floors without "
+        "one come first."
+    ),
+    "instead.load": "The choice is between suitcases that belong to {owners}.",
+    "instead.swap": (
+        "Out goes a suitcase that belongs to {put_back}, and in comes one that belongs to {take}."
+    ),
+    "instead.place": "The next one can go on floor {floors}.",
+    # Buttons: at most 28 characters, with the longest colours filled in.
+    "label.roll": "Roll the die",
+    "label.roll_face": "Roll a {face}",
+    "label.roll_suitcase": "Roll the suitcase",
+    "label.ride": "Floor {level}",
+    "label.load": "Load {owner}'s suitcase",
+    "label.swap": "Swap {put_back}'s for {take}'s",
+    "label.express": "Express ride",
+    "label.again": "Roll again",
+    "label.pass_load": "Load nothing",
+    "label.pass_express": "No express ride",
+    "label.pass_bonus": "End turn",
+    "label.place": "Put on floor {level}",
     # Labels on the board, and the board in words for those who cannot see it.
     "label.reception": "Reception",
     "label.pass": "Pass",
@@ -76,10 +173,89 @@ ENGLISH = {
     "board.lift_at_floor": "The lift is at floor {level}.",
     "board.lift_at_reception": "The lift is at the reception.",
     "board.empty": "empty",
-    "board.cargo": "In the lift: {owners}.",
+    "board.cargo": "The lift's cargo: {owners}.",
     "board.floor": "Floor {level}: {owners}.",
     "board.bonus_floor": "Floor {level} (bonus): {owners}.",
     "board.player": (
         "{player}: tips {tips} of {goal}, delivered {delivered}, returning {returning}."
+    ),
+    "board.put_back": "Put back one of {owner}'s suitcases",
+    "board.take": "Take one of {owner}'s suitcases",
+    "board.last_roll": "Last roll: {face}.",
+    "board.last_roll_suitcase": "Last roll: the suitcase.",
+    "board.last_move": "Last move: {story}",
+    # A short name for each field of `Rules`, for a form or a command's help.
+    "option.players": "Number of players",
+    "option.bonus_floors": "Floors that offer another roll",
+    "option.tips_to_win": "Tips needed to win",
+    "option.must_take_own": "Own suitcases must be taken",
+    "option.auto_express": "A lift full of one colour goes straight down",
+    "option.return_surplus": "A tip sends all delivered suitcases back",
+    "option.spread_restock": "Suitcases go back to floors without their colour",
+    # How to play. `rules.TOPIC.OPTION` takes the place of `rules.TOPIC` while that flag is on,
+    # that number is 1, or that set of floors is empty.
+    "rules.goal": (
+        "Bring your suitcases down to the hotel's reception by lift: every {per_tip} suitcases "
+        "earn you a tip. The first to have {tips_to_win} tips wins."
+    ),
+    "rules.goal.tips_to_win": (
+        "Bring your suitcases down to the hotel's reception by lift: {per_tip} suitcases earn you "
+        "a tip. The first to get a tip wins."
+    ),
+    "rules.setup": (
+        "Each of you has {each} suitcases of one colour, at first one on every floor. You all "
+        "share one lift, which holds {lift_spaces} suitcases and starts at the reception."
+    ),
+    "rules.players": "Turns go round in this order: {seats}.",
+    "rules.roll": "On your turn, roll the die. It shows 1 to 5, or a suitcase.",
+    "rules.ride": (
+        "A number moves the lift that many floors, up or down as you choose. It cannot go past "
+        "floor {top}; on the way down it stops at the reception, even with pips to spare."
+    ),
+    "rules.roll_suitcase": (
+        "The suitcase sends a loaded lift straight to the reception. An empty lift stays, and you "
+        "may roll again."
+    ),
+    "rules.load_own": (
+        "If the lift has room and stops where a suitcase of yours is waiting, you may load it, or "
+        "load nothing."
+    ),
+    "rules.load_own.must_take_own": (
+        "If the lift has room and stops where a suitcase of yours is waiting, you must load it."
+    ),
+    "rules.load_other": "If only other colours are there, you must load one of those.",
+    "rules.swap": (
+        "If the lift arrives full of mixed colours, you must swap one suitcase in it for one on "
+        "the floor; the two may be of the same colour."
+    ),
+    "rules.swap.must_take_own": (
+        "If the lift arrives full of mixed colours, you must swap one suitcase in it for one on "
+        "the floor, and must take your own if one is there."
+    ),
+    "rules.alike": (
+        "A lift full of one colour takes nothing on and swaps nothing. If that colour is yours, "
+        "you may take the express ride to the reception, before your roll or after a stop."
+    ),
+    "rules.alike.auto_express": (
+        "As soon as the lift is full of one colour, anyone's, it goes straight to the reception."
+    ),
+    "rules.bonus_floors": "After a stop at floor {bonus_floors}, you may roll again.",
+    "rules.bonus_floors.bonus_floors": "No floor offers another roll.",
+    "rules.deliver": (
+        "At the reception every suitcase in the lift is delivered to its owner, whoever brought it "
+        "down."
+    ),
+    "rules.tip": (
+        "For {per_tip} delivered suitcases you get a tip, and those {per_tip} go back into the "
+        "hotel."
+    ),
+    "rules.tip.return_surplus": (
+        "For {per_tip} delivered suitcases you get a tip, and all that you have delivered go back "
+        "into the hotel."
+    ),
+    "rules.restock": "You put them on any floors with room; a floor holds {floor_spaces}.",
+    "rules.restock.spread_restock": (
+        "You put them on floors with room, first on those without your colour; a floor holds "
+        "{floor_spaces}."
     ),
 }

@@ -1,12 +1,12 @@
 """What a move sets off."""
 
+from kofferlift import State
 from kofferlift._core.events import Event
-from kofferlift._core.moves import Move
+from kofferlift._core.moves import AnyMove
 from kofferlift._core.play import advance
-from kofferlift._core.state import State
 
 
-def events(state: State, move: Move) -> tuple[Event, ...]:
+def events(state: State, move: AnyMove) -> tuple[Event, ...]:
     """What happens when `move` is played in `state`, in the order to animate it.
 
     Empty for a move that only changes the phase, such as `again`.

@@ -1,26 +1,18 @@
 """A game with its history."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Self, final
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self, SupportsIndex, final
 
 import attrs
 
-from kofferlift._core.checks import wrong_type
-from kofferlift._core.errors import KofferliftError
-from kofferlift._core.moves import Move, Roll
-from kofferlift._core.play import apply
-from kofferlift._core.state import State, require_state
-from kofferlift._core.value import Value, public
+from kofferlift import Face, KofferliftError, Move, Roll, State, apply
+from kofferlift._core.moves import AnyMove
+from kofferlift._core.state import require_state
+from kofferlift._support.checks import as_between, wrong_type
+from kofferlift._support.value import Value, public
 from kofferlift.formats import Record
-
-
-class _Step(NamedTuple):
-    """A link in a chain of moves. Games share links, so playing and undoing copy nothing."""
-
-    ply: int
-    move: Move
-    state: State
-    before: "_Step | None"
+from kofferlift.formats._record import already_played
+from kofferlift.frontend._steps import Step
 
 
 # attrs would compare, hash and print the chain by recursion, and overflow within a single game.
@@ -30,7 +22,8 @@ class _Step(NamedTuple):
 class Game(Value):
     """A starting state and the moves played from it. Immutable, hashable and equal by value.
 
-    `play`, `undo` and `ply` cost the same however long the game is.
+    `play`, `undo` and `ply` cost the same however long the game is, and `at` nearly so. In a
+    notebook, a game shows as its board.
 
     Args:
         start: Where the game begins, usually `new_game(rules)`.
@@ -46,16 +39,17 @@ class Game(Value):
     """
 
     _start: State
-    _last: _Step | None
+    _last: Step
 
-    def __init__(self, start: State, moves: Iterable[Move] = ()) -> None:
+    def __init__(self, start: State, moves: Iterable[AnyMove] = ()) -> None:
         require_state(start, "start")
         if isinstance(moves, str) or not isinstance(moves, Iterable):
             raise wrong_type(moves, "moves", "a list or tuple of moves")
-        object.__setattr__(self, "_start", start)
-        object.__setattr__(self, "_last", None)
+        last = Step.first(start)
         for move in moves:
-            object.__setattr__(self, "_last", self._step(move))
+            last = Step(last, move, apply(last.state, move))
+        object.__setattr__(self, "_start", start)
+        object.__setattr__(self, "_last", last)
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
@@ -66,7 +60,7 @@ class Game(Value):
 
     def to_record(self, tags: Mapping[str, str] | None = None) -> Record:
         """The record of this game, for `kofferlift.formats.write_record`."""
-        return Record(self._start, self.moves, tags)
+        return already_played(self._start, self.moves, self.state, tags)
 
     @property
     def start(self) -> State:
@@ -76,45 +70,74 @@ class Game(Value):
     @property
     def state(self) -> State:
         """The state after the last move."""
-        return self._last.state if self._last else self._start
+        return self._last.state
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move so far, rolls included. Built on each use: to count them, read `ply`."""
-        moves = []
-        step = self._last
-        while step:
-            moves.append(step.move)
-            step = step.before
-        return tuple(reversed(moves))
+        return tuple([step.move for step in self._last.backwards()][::-1])
 
     @property
     def ply(self) -> int:
         """How many moves have been played, rolls included."""
-        return self._last.ply if self._last else 0
+        return self._last.ply
 
     @property
     def last_move(self) -> Move | None:
         """The move that led to `state`, or `None` at the start."""
-        return self._last.move if self._last else None
+        return self._last.move if self.can_undo else None
+
+    @property
+    def last_roll(self) -> Face | None:
+        """What the die showed last, or `None` if this game holds no roll."""
+        moves = (step.move for step in self._last.backwards())
+        return next((move.face for move in moves if isinstance(move, Roll)), None)
+
+    @property
+    def turn_starts(self) -> tuple[int, ...]:
+        """The plies at which a turn began, from 0. Built on each use."""
+        steps = self._last.after(0)
+        return 0, *(step.ply for step in steps if step.state.turn is not step.before.state.turn)
 
     @property
     def can_undo(self) -> bool:
         """Whether there is a move to take back."""
-        return self._last is not None
+        return self._last.ply > 0
 
     @property
     def can_undo_decision(self) -> bool:
         """Whether the last move was a player's decision, not a roll."""
         return self.can_undo and not isinstance(self.last_move, Roll)
 
-    def play(self, move: Move) -> "Game":
+    def at(self, ply: SupportsIndex) -> "Game":
+        """The game as it stood after `ply` moves.
+
+        Raises:
+            KofferliftError: `ply` is not from 0 to this game's.
+        """
+        return self._ending_in(self._last.at(as_between(0, self.ply, ply, "ply")))
+
+    def history(self, since: SupportsIndex = 0) -> Iterator[tuple[State, Move]]:
+        """Each move after the first `since`, with the state before it. Costs what it yields.
+
+        Raises:
+            KofferliftError: `since` is not from 0 to this game's ply.
+
+        Examples:
+            >>> game = Game(new_game(), [Roll(3), Ride(3)])
+            >>> [(state.pips, move) for state, move in game.history(1)]
+            [(3, Ride(to=3))]
+        """
+        steps = self._last.after(as_between(0, self.ply, since, "since"))
+        return ((step.before.state, step.move) for step in steps)
+
+    def play(self, move: AnyMove) -> "Game":
         """The game after `move`.
 
         Raises:
             IllegalMoveError: The move is not one of `legal_moves(game.state)`.
         """
-        return self._ending_in(self._step(move))
+        return self._ending_in(Step(self._last, move, apply(self.state, move)))
 
     def undo(self) -> "Game":
         """The game before the last move, even if that was a roll.
@@ -122,7 +145,7 @@ class Game(Value):
         Raises:
             KofferliftError: No move has been played.
         """
-        if self._last is None:
+        if not self.can_undo:
             raise KofferliftError("there is nothing to undo: no move has been played")
         return self._ending_in(self._last.before)
 
@@ -136,17 +159,17 @@ class Game(Value):
             raise KofferliftError(f"there is no decision to undo: '{self.last_move}' was a roll")
         return self.undo()
 
-    def _step(self, move: Move) -> _Step:
-        return _Step(self.ply + 1, move, apply(self.state, move), self._last)
-
-    def _ending_in(self, last: _Step | None) -> "Game":
-        game = Game(self._start)
+    def _ending_in(self, last: Step) -> "Game":
+        game = object.__new__(Game)
+        object.__setattr__(game, "_start", self._start)
         object.__setattr__(game, "_last", last)
         return game
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
+        if self._last is other._last:
+            return True
         return self._outline() == other._outline() and self.moves == other.moves
 
     def __hash__(self) -> int:
@@ -158,6 +181,11 @@ class Game(Value):
 
     def __repr__(self) -> str:
         return f"<Game ply={self.ply} state={self.state!r}>"
+
+    def _repr_svg_(self) -> str:
+        from kofferlift.frontend._svg import render_svg  # It imports this module.
+
+        return str(render_svg(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Game, (self._start, self.moves)

@@ -6,6 +6,7 @@ GERMAN = {
     "seat.yellow": "Gelb",
     "seat.green": "Grün",
     "word.or": "oder",
+    "word.and": "und",
     "to.floor": "in die {level}. Etage",
     "to.reception": "zur Rezeption",
     # Accusative: these are only ever the object of a sentence.
@@ -19,11 +20,20 @@ GERMAN = {
     "state.swap": (
         "{player} muss einen Koffer aus dem Lift gegen einen aus der {level}. Etage tauschen."
     ),
+    "state.may_swap": (
+        "{player} darf einen Koffer aus dem Lift gegen einen aus der {level}. Etage tauschen oder "
+        "passen."
+    ),
     "state.express": "{player} darf per Express zur Rezeption fahren oder passen.",
     "state.restock_last": "{player} muss noch einen Koffer auf eine Etage zurückstellen.",
     "state.restock": "{player} muss {count} Koffer auf die Etagen zurückstellen.",
     "state.bonus": "{player} darf noch einmal würfeln oder den Zug beenden.",
     "state.over": "{player} hat gewonnen.",
+    "state.choices": "{player} muss wählen: {choices}.",
+    "stop.resigned": "Die Partie wurde aufgegeben.",
+    "stop.timeout": "Die Partie ist zu Ende, weil die Zeit abgelaufen ist.",
+    "stop.abandoned": "Die Partie wurde abgebrochen.",
+    "stop.other": "Die Partie wurde beendet: „{reason}“.",
     "move.roll": "{player} würfelt eine {face}.",
     "move.roll_suitcase": "{player} würfelt das Koffersymbol.",
     "move.ride": "{player} fährt mit dem Lift {to}.",
@@ -49,6 +59,21 @@ GERMAN = {
     "event.tip": "{owner} bekommt ein Trinkgeld.",
     "event.turn": "{player} ist am Zug.",
     "event.won": "{player} gewinnt das Spiel.",
+    "narrate.bonus_floor": "Das ist eine Bonusetage.",
+    "narrate.empty_floor": "Dort wartet kein Koffer.",
+    "narrate.alike": (
+        "Der Lift ist voll mit einer Farbe, darum wird weder eingeladen noch getauscht."
+    ),
+    "narrate.lift_stays": "Der Lift ist leer und bleibt deshalb stehen.",
+    "narrate.auto_express": (
+        "Der Lift ist jetzt voll mit einer Farbe und fährt deshalb sofort zur Rezeption."
+    ),
+    "narrate.delivered": "Abgeliefert: {shares}.",
+    "narrate.share": "{count} Koffer für {owner}",
+    "narrate.nothing_delivered": "Er ist leer, also wird nichts abgeliefert.",
+    "narrate.tips": "Das macht {tips} von {goal}.",
+    "narrate.returning": "{owner} muss dafür {count} Koffer zurückstellen.",
+    "narrate.too_late": "Das Spiel ist aus, bevor {owner} ein Trinkgeld bekommt.",
     "violation.game_over": "Das Spiel ist vorbei.",
     "violation.wrong_phase": "Das geht gerade nicht.",
     "violation.above_top_floor": "Für diesen Wurf gibt es nach oben nicht genug Etagen.",
@@ -75,6 +100,80 @@ GERMAN = {
     "violation.must_spread": (
         "In dieser Partie gilt: Zuerst sind die Etagen dran, in denen diese Farbe noch fehlt."
     ),
+    "violation.stopped": "Die Partie wurde beendet, es wird nicht mehr gezogen.",
+    "violation.stale_revision": (
+        "Inzwischen hat sich etwas getan. Sieh dir das Brett an und versuch es noch einmal."
+    ),
+    "violation.unreadable": "Das ist kein Zug. Wähle eine der Möglichkeiten.",
+    "violation.wrong_seat": "Gerade ist jemand anderes dran. Bitte warte noch.",
+    "violation.own_roll": "Was der Würfel zeigt, darf sich niemand aussuchen.",
+    "violation.no_take_back": "Es gibt keine Wahl, die sich noch zurücknehmen lässt.",
+    "refusal.tried": "„{label}“ wurde nicht gespielt.",
+    "refusal.not_now_roll": "Gewürfelt wird gerade nicht.",
+    "refusal.not_now_ride": "Der Lift kann gerade nicht fahren.",
+    "refusal.not_now_load": "Eingeladen wird gerade nicht.",
+    "refusal.not_now_swap": "Getauscht wird gerade nicht.",
+    "refusal.not_now_express": "Die Expressfahrt steht gerade nicht zur Wahl.",
+    "refusal.not_now_again": "Noch einmal würfeln geht gerade nicht.",
+    "refusal.not_now_pass": "Passen geht gerade nicht.",
+    "refusal.not_now_place": "Gerade ist kein Koffer zurückzustellen.",
+    "refusal.no_such_level": "Eine Etage {level} gibt es im Hotel nicht.",
+    "refusal.already_there": "Dort steht der Lift schon, und bleiben darf er nicht.",
+    "refusal.above_top_floor": (
+        "In die {level}. Etage geht es nicht: Mit einer {pips} führe der Lift über die oberste "
+        "hinaus."
+    ),
+    "refusal.reception_too_far": (
+        "Die Rezeption liegt {distance} Etagen tiefer, der Würfel zeigt aber nur eine {pips}."
+    ),
+    "refusal.wrong_distance": (
+        "Der Abstand zur {level}. Etage ist {distance}, der Würfel zeigt aber eine {pips}."
+    ),
+    "refusal.must_swap": "Der Lift ist voll, ein Koffer von {owner} passt nicht einfach dazu.",
+    "refusal.must_swap_not_pass": (
+        "{player} darf nicht passen, denn der Lift ist voll und gemischt beladen."
+    ),
+    "refusal.not_in_lift": "Im Lift steht kein Koffer von {put_back}.",
+    "refusal.cannot_take": "In der {level}. Etage steht kein Koffer von {take} zum Tauschen.",
+    "refusal.must_take_own": (
+        "In dieser Partie darf {player} keinen Koffer von {take} nehmen, solange in der {level}. "
+        "Etage ein eigener steht."
+    ),
+    "refusal.lift_not_full": (
+        "Im Lift ist noch Platz, darum wird kein Koffer von {put_back} ausgetauscht."
+    ),
+    "refusal.must_load_own": (
+        "In dieser Partie darf {player} nicht passen, solange in der {level}. Etage ein eigener "
+        "Koffer steht."
+    ),
+    "refusal.own_colour_only": (
+        "{player} darf keinen Koffer von {owner} einladen, solange dort ein eigener steht."
+    ),
+    "refusal.must_load": (
+        "{player} darf nicht passen, denn in der {level}. Etage stehen nur fremde Koffer."
+    ),
+    "refusal.not_on_floor": "In der {level}. Etage steht kein Koffer von {owner}.",
+    "refusal.no_such_floor": "An die Rezeption werden keine Koffer zurückgestellt.",
+    "refusal.floor_full": "Die {level}. Etage ist voll.",
+    "refusal.must_spread": (
+        "In der {level}. Etage steht schon ein Koffer von {player}, und in dieser Partie gehen "
+        "Etagen ohne einen vor."
+    ),
+    "instead.load": "Zur Wahl stehen Koffer von {owners}.",
+    "instead.swap": "Hinaus darf ein Koffer von {put_back}, hinein einer von {take}.",
+    "instead.place": "Der nächste darf in Etage {floors}.",
+    "label.roll": "Würfeln",
+    "label.roll_face": "Eine {face} würfeln",
+    "label.roll_suitcase": "Das Koffersymbol würfeln",
+    "label.ride": "{level}. Etage",
+    "label.load": "Koffer von {owner} einladen",
+    "label.swap": "Koffer: {put_back} raus, {take} rein",
+    "label.express": "Expressfahrt",
+    "label.again": "Noch mal würfeln",
+    "label.pass_load": "Nichts einladen",
+    "label.pass_express": "Keine Expressfahrt",
+    "label.pass_bonus": "Zug beenden",
+    "label.place": "In die {level}. Etage",
     "label.reception": "Rezeption",
     "label.pass": "Passen",
     "label.tips": "Trinkgeld",
@@ -83,11 +182,95 @@ GERMAN = {
     "board.lift_at_floor": "Der Lift steht in der {level}. Etage.",
     "board.lift_at_reception": "Der Lift steht an der Rezeption.",
     "board.empty": "leer",
-    "board.cargo": "Im Lift: {owners}.",
+    "board.cargo": "Ladung des Lifts: {owners}.",
     "board.floor": "{level}. Etage: {owners}.",
     "board.bonus_floor": "{level}. Etage (Bonus): {owners}.",
     "board.player": (
         "{player}: Trinkgeld {tips} von {goal}, abgeliefert {delivered}, "
         "zurückzustellen {returning}."
+    ),
+    "board.put_back": "Einen Koffer von {owner} ausladen",
+    "board.take": "Einen Koffer von {owner} nehmen",
+    "board.last_roll": "Letzter Wurf: {face}.",
+    "board.last_roll_suitcase": "Letzter Wurf: das Koffersymbol.",
+    "board.last_move": "Letzter Zug: {story}",
+    "option.players": "Zahl der Mitspielenden",
+    "option.bonus_floors": "Etagen mit Extrawurf",
+    "option.tips_to_win": "Trinkgelder bis zum Sieg",
+    "option.must_take_own": "Eigene Koffer müssen mit",
+    "option.auto_express": "Ein einfarbig voller Lift fährt sofort hinunter",
+    "option.return_surplus": "Für ein Trinkgeld gehen alle abgelieferten Koffer zurück",
+    "option.spread_restock": "Koffer kommen in Etagen ohne ihre Farbe zurück",
+    "rules.goal": (
+        "Bring deine Koffer mit dem Lift zur Rezeption des Hotels: Für je {per_tip} Koffer gibt "
+        "es ein Trinkgeld. Wer zuerst {tips_to_win} Trinkgelder hat, gewinnt."
+    ),
+    "rules.goal.tips_to_win": (
+        "Bring deine Koffer mit dem Lift zur Rezeption des Hotels: Für {per_tip} Koffer gibt es "
+        "ein Trinkgeld. Wer es zuerst bekommt, gewinnt."
+    ),
+    "rules.setup": (
+        "Zu jeder Farbe gehören {each} Koffer, anfangs steht in jeder Etage einer davon. Ihr teilt "
+        "euch einen Lift, der {lift_spaces} Koffer fasst und an der Rezeption startet."
+    ),
+    "rules.players": "Gespielt wird reihum: {seats}.",
+    "rules.roll": "Wenn du dran bist, würfelst du. Der Würfel zeigt 1 bis 5 oder einen Koffer.",
+    "rules.ride": (
+        "Bei einer Zahl fährst du genau so viele Etagen, nach deiner Wahl hinauf oder hinunter. "
+        "Über die {top}. Etage geht es nicht hinaus; abwärts ist an der Rezeption Schluss, auch "
+        "wenn Augen übrig sind."
+    ),
+    "rules.roll_suitcase": (
+        "Der Koffer schickt einen beladenen Lift direkt zur Rezeption. Ein leerer bleibt stehen, "
+        "und du darfst erneut würfeln."
+    ),
+    "rules.load_own": (
+        "Hat der Lift noch Platz und hält dort, wo ein Koffer von dir wartet, darfst du ihn "
+        "einladen oder stehen lassen."
+    ),
+    "rules.load_own.must_take_own": (
+        "Hat der Lift noch Platz und hält dort, wo ein Koffer von dir wartet, musst du ihn "
+        "einladen."
+    ),
+    "rules.load_other": "Warten dort nur andere Farben, musst du einen dieser Koffer mitnehmen.",
+    "rules.swap": (
+        "Kommt der Lift voll und gemischt an, musst du einen Koffer daraus gegen einen aus der "
+        "Etage tauschen; beide dürfen dieselbe Farbe haben."
+    ),
+    "rules.swap.must_take_own": (
+        "Kommt der Lift voll und gemischt an, musst du einen Koffer daraus gegen einen aus der "
+        "Etage tauschen, und zwar gegen deinen eigenen, wenn dort einer steht."
+    ),
+    "rules.alike": (
+        "Ist der Lift voll mit einer Farbe, wird nichts eingeladen und nichts getauscht. Ist es "
+        "deine Farbe, darfst du vor deinem Wurf oder nach einem Halt per Express zur Rezeption "
+        "fahren."
+    ),
+    "rules.alike.auto_express": (
+        "Sobald der Lift voll mit einer Farbe ist, egal mit welcher, fährt er von selbst zur "
+        "Rezeption."
+    ),
+    "rules.bonus_floors": (
+        "Nach einem Halt in Etage {bonus_floors} darfst du einen Extrawurf machen."
+    ),
+    "rules.bonus_floors.bonus_floors": "Etagen mit Extrawurf gibt es nicht.",
+    "rules.deliver": (
+        "An der Rezeption wird der Lift geleert. Jeder Koffer zählt für seine Farbe, ganz gleich, "
+        "wer gefahren ist."
+    ),
+    "rules.tip": (
+        "Für {per_tip} abgelieferte Koffer gibt es ein Trinkgeld, und diese {per_tip} wandern "
+        "zurück ins Hotel."
+    ),
+    "rules.tip.return_surplus": (
+        "Für {per_tip} abgelieferte Koffer gibt es ein Trinkgeld, und alle deine abgelieferten "
+        "wandern zurück ins Hotel."
+    ),
+    "rules.restock": (
+        "Du verteilst sie beliebig auf Etagen mit freiem Platz; in jede passen {floor_spaces}."
+    ),
+    "rules.restock.spread_restock": (
+        "Du verteilst sie auf Etagen mit freiem Platz, zuerst auf die ohne deine Farbe; in jede "
+        "passen {floor_spaces}."
     ),
 }

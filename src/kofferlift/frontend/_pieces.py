@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 import attrs
 
-from kofferlift._core.checks import as_int, as_items, wrong_type
-from kofferlift._core.errors import KofferliftError
+from kofferlift import KofferliftError, Player, State
 from kofferlift._core.events import (
     DELIVERED,
     IN_LIFT,
@@ -18,11 +17,12 @@ from kofferlift._core.events import (
     SuitcaseMoved,
     SuitcasesSwapped,
 )
-from kofferlift._core.moves import Move
-from kofferlift._core.pieces import Player
+from kofferlift._core.moves import AnyMove, as_move
 from kofferlift._core.play import advance
-from kofferlift._core.state import State, require_state
-from kofferlift._core.value import Value, public
+from kofferlift._core.state import require_state
+from kofferlift._support.checks import as_int, as_items, wrong_type
+from kofferlift._support.errors import fault
+from kofferlift._support.value import Value, public
 from kofferlift.frontend._game import Game
 
 
@@ -48,12 +48,12 @@ class Piece(Value):
 
 @final
 @public("kofferlift.frontend")
-@attrs.frozen(init=False, repr=False)
-class Pieces:
+@attrs.frozen(init=False, repr=False, getstate_setstate=False)
+class Pieces(Value):
     """Every suitcase of a state as a `Piece`, in order of id. Immutable, and equal by value.
 
     Make it once and follow the game with `after`: a new `Pieces(state)` deals ids and slots anew.
-    `pieces[id]` is the piece with that id.
+    `pieces[id]` is the piece with that id. In a notebook, the pieces show as the board.
 
     Examples:
         >>> pieces = Pieces(new_game()).after(Roll(3)).after(Ride(3))
@@ -65,6 +65,7 @@ class Pieces:
 
     _state: State
     _pieces: tuple[Piece, ...]
+    _latest: tuple[int, ...] = attrs.field(eq=False)  # Who has moved, the latest first.
 
     def __init__(self, state: State) -> None:
         require_state(state)
@@ -86,7 +87,7 @@ class Pieces:
         """The position that these pieces show."""
         return self._state
 
-    def after(self, move: Move, *, prefer: Iterable[SupportsIndex] = ()) -> "Pieces":
+    def after(self, move: AnyMove, *, prefer: Iterable[SupportsIndex] = ()) -> "Pieces":
         """The pieces after `move`.
 
         A piece arrives in the lowest free slot. In a swap, the two pieces trade slots.
@@ -102,24 +103,23 @@ class Pieces:
         """
         preferred = {self[id].id for id in as_items(prefer, "prefer")}
         log: list[Event] = []
-        state = advance(self._state, move, log)
-        pieces = list(self._pieces)
+        state = advance(self._state, as_move(move), log)
+        pieces, latest = list(self._pieces), self._latest
         for event in log:
             for piece in _moved(pieces, event, preferred):
                 pieces[piece.id] = piece
+                latest = (piece.id, *(id for id in latest if id != piece.id))
         result = object.__new__(Pieces)
-        result._set(state, pieces)
+        result._set(state, pieces, latest)
         return result
 
-    def _set(self, state: State, pieces: Iterable[Piece]) -> None:
+    def _set(self, state: State, pieces: Iterable[Piece], latest: tuple[int, ...] = ()) -> None:
         object.__setattr__(self, "_state", state)
         object.__setattr__(self, "_pieces", tuple(pieces))
+        object.__setattr__(self, "_latest", latest)
 
     def __getitem__(self, id: SupportsIndex) -> Piece:
-        number = as_int(id, "id")
-        if not 0 <= number < len(self):
-            raise KofferliftError(f"id: the pieces are 0 to {len(self) - 1}, not {number}")
-        return self._pieces[number]
+        return piece_with(self, id, "id")
 
     def __iter__(self) -> Iterator[Piece]:
         return iter(self._pieces)
@@ -132,6 +132,32 @@ class Pieces:
 
     def __repr__(self) -> str:
         return f"<Pieces state={self._state!r}>"
+
+    def _repr_svg_(self) -> str:
+        from kofferlift.frontend._svg import render_svg  # It imports this module.
+
+        return str(render_svg(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pieces, (self._state,), {"_state": self._state, "_pieces": self._pieces}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        self._set(stored["_state"], stored["_pieces"])
+
+
+def piece_with(pieces: Pieces, id: SupportsIndex, name: str) -> Piece:
+    """The piece with that id, which came from the argument called `name`."""
+    number = as_int(id, name)
+    if not 0 <= number < len(pieces):
+        raise fault(KofferliftError, name, f"the pieces are 0 to {len(pieces) - 1}, not {number}")
+    return pieces._pieces[number]
+
+
+def last_to_arrive(pieces: Pieces, owner: Player, spot: Spot, count: int) -> list[int]:
+    """The ids of `owner`'s pieces that came to `spot` last, or else are in its highest slots."""
+    there = [piece for piece in pieces if piece.owner is owner and piece.spot == spot]
+    ids = [piece.id for piece in sorted(there, key=lambda piece: -piece.slot)]
+    return list(dict.fromkeys([*(id for id in pieces._latest if id in ids), *ids]))[:count]
 
 
 def _places(state: State) -> Iterator[tuple[Player, Spot, int]]:

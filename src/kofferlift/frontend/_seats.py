@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from kofferlift._core.checks import as_member, wrong_type
-from kofferlift._core.pieces import Player
+from kofferlift import Player
+from kofferlift._support.checks import as_member, wrong_type
 
 BySeat: TypeAlias = (
     Mapping[Player, str] | Mapping[str, str] | Mapping[int, str] | Mapping[Player | str, str]
@@ -40,7 +40,8 @@ def by_seat(texts: BySeat | None, name: str) -> dict[Player, str]:
 
 def one_line(text: str) -> str:
     """`text` without anything that a terminal, an XML parser or a text layout would act on."""
-    return " ".join("".join(filter(_is_harmless, text)).split())
+    harmless = text if text.isprintable() else "".join(filter(_is_harmless, text))
+    return " ".join(harmless.split())
 
 
 def _is_harmless(character: str) -> bool:
@@ -57,6 +58,6 @@ def short_name(name: str) -> str:
 
 def isolated(name: str) -> str:
     """Keep a right-to-left name from reordering the numbers and names around it."""
-    if any(unicodedata.bidirectional(character) in _RIGHT_TO_LEFT for character in name):
+    if not name.isascii() and not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     return name

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 
-from kofferlift._core.pieces import FLOOR_SPACES, LEVELS, LIFT_SPACES, RECEPTION, Suitcases
-from kofferlift._core.state import State, require_state
-from kofferlift.frontend._describe import describe_state
+from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, State
+from kofferlift._core.box import LEVELS, Suitcases
+from kofferlift.frontend._game import Game
+from kofferlift.frontend._language import Language
+from kofferlift.frontend._match import Match
+from kofferlift.frontend._scene import Scene
 from kofferlift.frontend._seats import BySeat
 from kofferlift.frontend._voice import Voice
 
 
-def render_text(state: State, *, names: BySeat | None = None, lang: str = "en") -> str:
+def render_text(
+    state: State | Game | Match, *, names: BySeat | None = None, lang: str | Language = "en"
+) -> str:
     """The board, the scores and who must do what, for a fixed-width font.
 
     Suitcases are the letters B, R, Y and G, `*` marks a bonus floor and `>` the player who must
     act or has won. The drawing is ASCII, with no escape codes and no line end after the last line.
 
     Args:
-        state: The position.
-        names: As in `describe`.
+        state: The position. With a `Game` or a `Match`, the last roll and the last move are told
+            too, above the last line.
+        names: As in `describe`. They take the place of a match's own.
         lang: As in `describe`.
 
     Examples:
@@ -40,9 +46,15 @@ def render_text(state: State, *, names: BySeat | None = None, lang: str = "en") 
         <BLANKLINE>
         Blue rolled a 3 and must take the lift to floor 3.
     """
-    require_state(state)
-    voice = Voice(lang, names)
-    lines = (*_hotel(voice, state), "", *_scores(voice, state), "", describe_state(voice, state))
+    scene = Scene(state, lang, names)
+    lines = (
+        *_hotel(scene.voice, scene.state),
+        "",
+        *_scores(scene),
+        "",
+        *scene.past(),
+        scene.status,
+    )
     return "\n".join(lines)
 
 
@@ -59,8 +71,9 @@ def _hotel(voice: Voice, state: State) -> Iterator[str]:
         yield f"{level:2} {bonus} {rooms:{len(reception)}}  {shaft}"
 
 
-def _scores(voice: Voice, state: State) -> Iterator[str]:
+def _scores(scene: Scene) -> Iterator[str]:
     """A table with the names last, where no width of theirs can push a column aside."""
+    voice, state = scene.voice, scene.state
     seats, goal = state.rules.seats, state.rules.tips_to_win
     columns = [
         [voice.say("label.tips"), *(f"{tips}/{goal}" for tips in state.tips)],
@@ -71,5 +84,5 @@ def _scores(voice: Voice, state: State) -> Iterator[str]:
     heading, *rows = map("  ".join, zip(*aligned, strict=True))
     yield f"     {heading}"
     for seat, row in zip(seats, rows, strict=True):
-        mark = ">" if seat is (state.winner or state.to_move) else " "
+        mark = ">" if seat is (scene.winner or scene.to_move) else " "
         yield f"{mark} {seat.name[0]}  {row}  {voice.name(seat)}"

@@ -1,17 +1,12 @@
-"""The action ids and observations of `kofferlift.ai`, for packed games."""
+"""The action ids of `kofferlift.ai`, for packed games."""
 
-import numpy as np
-from numpy.typing import NDArray
-
-from kofferlift._core.moves import Express, Load, Pass, Place, Ride, RollAgain, Swap
-from kofferlift._core.pieces import TOP_FLOOR, Player
-from kofferlift.ai._encoding import ACTIONS, NUM_ACTIONS, OBSERVATION_SIZE, START
+from kofferlift import Express, Load, Pass, Place, Player, Ride, RollAgain, Swap
+from kofferlift.ai._encoding import ACTIONS
 from kofferlift.ai.batch import _legality as legality
 from kofferlift.ai.batch import _transition as transition
-from kofferlift.ai.batch._bits import SMALL, colours, count, nth, one, one_of_each, rotate, size
+from kofferlift.ai.batch._bits import colours, one, rotate
 from kofferlift.ai.batch._compile import inline
 from kofferlift.ai.batch._game import BONUS, EXPRESS, LOAD, RESTOCK, RIDE, Game
-from kofferlift.ai.batch._random import below
 
 _SEATS = len(Player)
 
@@ -19,10 +14,6 @@ _SEATS = len(Player)
 _RIDE, _LOAD, _SWAP, _EXPRESS, _AGAIN, _PASS, _PLACE = map(
     [type(move) for move in ACTIONS].index, (Ride, Load, Swap, Express, RollAgain, Pass, Place)
 )
-
-# The first entry of each section of an observation. The options follow, from `_OPTIONS` on.
-_FLOORS, _HERE, _CARGO, _DELIVERED, _RETURNING, _TIPS, _TURN, _TO_MOVE = list(START.values())[:8]
-_LIFT, _PIPS, _PHASE, _NEXT_ROLL, _OPTIONS = list(START.values())[8:13]
 
 
 @inline
@@ -66,57 +57,6 @@ def play_action(game: Game, action: int) -> None:
         transition.resume_turn(game)
     else:
         transition.go_to_reception(game)
-
-
-@inline
-def pick_action(number: int, actions: int) -> int:
-    """One of a set of action ids, which is read as four small sets."""
-    choices = 0
-    for first in range(0, NUM_ACTIONS, SMALL):
-        choices += size(actions >> first)
-    index, first = below(number, choices), 0
-    for _ in range(NUM_ACTIONS // SMALL - 1):
-        here = size(actions >> first)
-        is_later = index >= here  # As a factor, since a branch on chance is slow.
-        index -= is_later * here
-        first += is_later * SMALL
-    return first + nth(actions >> first, index)
-
-
-@inline
-def write_mask(actions: int, row: NDArray[np.int8]) -> None:
-    """What `action_mask` gives."""
-    for first in range(0, NUM_ACTIONS, _SEATS):
-        _write(one_of_each(actions >> first), row, first)
-
-
-@inline
-def write_observation(game: Game, example: NDArray[np.int8], row: NDArray[np.int8]) -> None:
-    """What `observe` gives for the mover. `example` is any observation under the same options."""
-    seat, width = 8 * game.to_move, 8 * game.players
-    for floor in range(TOP_FLOOR):
-        _write(rotate(game.floors[floor + 1], seat, width), row, _FLOORS + _SEATS * floor)
-    _write(rotate(game.floors[game.lift], seat, width), row, _HERE)
-    _write(rotate(game.cargo, seat, width), row, _CARGO)
-    _write(rotate(game.delivered, seat, width), row, _DELIVERED)
-    _write(rotate(game.returning, seat, width), row, _RETURNING)
-    _write(rotate(game.tips, seat, width), row, _TIPS)
-    _write(rotate(one(game.turn), seat, width), row, _TURN)
-    _write(one(0), row, _TO_MOVE)
-    for entry in range(_LIFT, _OPTIONS):
-        row[entry] = 0
-    row[_LIFT + game.lift] = 1
-    row[_PIPS + max(game.pips - 1, 0)] = game.pips > 0
-    row[_PHASE + game.phase] = 1
-    row[_NEXT_ROLL + game.next_roll] = 1
-    for entry in range(_OPTIONS, OBSERVATION_SIZE):
-        row[entry] = example[entry]
-
-
-@inline
-def _write(pile: int, row: NDArray[np.int8], first: int) -> None:
-    for seat in range(_SEATS):
-        row[first + seat] = count(pile, seat)
 
 
 @inline

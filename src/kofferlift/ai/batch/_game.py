@@ -1,19 +1,22 @@
 """A game as one record in an array, and the way from a state to a record and back."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, Protocol, TypeAlias
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from kofferlift._core.options import Rules
-from kofferlift._core.phases import NextRoll, Phase
-from kofferlift._core.pieces import LEVELS, Player
-from kofferlift._core.state import State
+from kofferlift import NextRoll, Phase, Player, Rules, State
+from kofferlift._core.box import LEVELS
 
 ROLL, RIDE, LOAD, EXPRESS, RESTOCK, BONUS, OVER = range(len(Phase))
 NONE, DUE, OFFERED = range(len(NextRoll))
 NOBODY = -1
+
+_PHASES, _NEXT_ROLLS = tuple(Phase), tuple(NextRoll)
 
 
 class Game(Protocol):
@@ -50,32 +53,10 @@ Games: TypeAlias = NDArray[Any]
 """An array of `GAME`."""
 
 
-def pack(state: State) -> Games:
-    """An array of one game."""
-    rules = state.rules
-    fields = {
-        "stream": 0,
-        "floors": [_pile(map(floor.count, Player)) for floor in state.floors],
-        "cargo": _pile(map(state.cargo.count, Player)),
-        "delivered": _pile(state.delivered),
-        "returning": _pile(state.returning),
-        "tips": _pile(state.tips),
-        "lift": state.lift,
-        "turn": state.turn,
-        "to_move": state.to_move,
-        "winner": state.winner or NOBODY,
-        "phase": list(Phase).index(state.phase),
-        "pips": state.pips or 0,
-        "next_roll": list(NextRoll).index(state.next_roll),
-        "players": rules.players,
-        "bonus_floors": sum(1 << floor for floor in rules.bonus_floors),
-        "tips_to_win": rules.tips_to_win,
-        "must_take_own": rules.must_take_own,
-        "auto_express": rules.auto_express,
-        "return_surplus": rules.return_surplus,
-        "spread_restock": rules.spread_restock,
-    }
-    return np.array([tuple(fields[name] for name in Game.__annotations__)], GAME)
+def pack(*states: State) -> Games:
+    """An array of games. Their dice are still to be seeded."""
+    rows = (_fields(state) | _options(state.rules) for state in states)
+    return np.fromiter(map(itemgetter(*Game.__annotations__), rows), GAME, len(states))
 
 
 def unpack(game: np.void, rules: Rules) -> State:
@@ -96,10 +77,42 @@ def unpack(game: np.void, rules: Rules) -> State:
         returning=counts(game["returning"]),
         tips=counts(game["tips"]),
         turn=game["turn"],
-        phase=list(Phase)[game["phase"]],
+        phase=_PHASES[game["phase"]],
         pips=game["pips"] or None,
-        next_roll=list(NextRoll)[game["next_roll"]],
+        next_roll=_NEXT_ROLLS[game["next_roll"]],
     )
+
+
+def _fields(state: State) -> dict[str, object]:
+    return {
+        "stream": 0,
+        "floors": list(map(_pile_of, state.floors)),
+        "cargo": _pile_of(state.cargo),
+        "delivered": _pile(state.delivered),
+        "returning": _pile(state.returning),
+        "tips": _pile(state.tips),
+        "lift": state.lift,
+        "turn": state.turn,
+        "to_move": state.to_move,
+        "winner": NOBODY if state.winner is None else state.winner,
+        "phase": _PHASES.index(state.phase),
+        "pips": state.pips or 0,
+        "next_roll": _NEXT_ROLLS.index(state.next_roll),
+    }
+
+
+@lru_cache(maxsize=16)
+def _options(rules: Rules) -> dict[str, object]:
+    """Every option under its own name, with floors as a set."""
+    return {
+        name: sum(1 << floor for floor in value) if isinstance(value, tuple) else value
+        for name, value in attrs.asdict(rules, recurse=False).items()
+    }
+
+
+@cache
+def _pile_of(suitcases: tuple[Player, ...]) -> int:
+    return _pile(map(suitcases.count, Player))
 
 
 def _pile(counts: Iterable[int]) -> int:

@@ -1,6 +1,6 @@
 """What each phase allows, as sets. This restates the core for Numba, and tests hold it equal."""
 
-from kofferlift._core.pieces import FLOOR_SPACES, LIFT_SPACES, RECEPTION, TOP_FLOOR
+from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, TOP_FLOOR
 from kofferlift.ai.batch._bits import colours, count, total
 from kofferlift.ai.batch._compile import inline
 from kofferlift.ai.batch._game import Game
@@ -49,3 +49,11 @@ def places(game: Game) -> int:
         for level in range(1, TOP_FLOOR + 1):
             without_own |= (count(game.floors[level], game.to_move) == 0) << level
     return free & without_own or free
+
+
+@inline
+def places_after(game: Game, before: int, level: int) -> int:
+    """`places`, from what it was before a suitcase went on a level. It looks at fewer floors."""
+    if game.spread_restock:
+        return places(game)
+    return before - ((total(game.floors[level]) == FLOOR_SPACES) << level)

@@ -1,12 +1,13 @@
 """Random games from a position to their end."""
 
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kofferlift._core.checks import as_between
-from kofferlift._core.state import State, require_state
+from kofferlift import SUITCASES_EACH, Phase, Player, State
+from kofferlift._core.state import require_state
+from kofferlift._support.checks import as_between
 from kofferlift.ai.batch import _legality as legality
 from kofferlift.ai.batch import _transition as transition
 from kofferlift.ai.batch._bits import EACH, colours, one, size
@@ -14,6 +15,7 @@ from kofferlift.ai.batch._compile import inline, kernel
 from kofferlift.ai.batch._game import (
     BONUS,
     EXPRESS,
+    GAME,
     LOAD,
     OVER,
     RESTOCK,
@@ -23,10 +25,15 @@ from kofferlift.ai.batch._game import (
     Games,
     pack,
 )
-from kofferlift.ai.batch._random import below, draw, key_from, pick, rest, stream, throw_die
+from kofferlift.ai.batch._random import below, face, key_from, pick, rest, stream
+from kofferlift.ai.batch._supply import SUPPLY, Supply, fill, take, top_up
 from kofferlift.ai.batch._work import in_parts, thread_count
 
 _MAX_GAMES = 10**15
+_MOST_MOVES_A_ROUND = len(Phase) + len(Player) * SUITCASES_EACH
+
+# In one record, so that the compiler knows that writing to one part leaves the other alone.
+_DESK = np.dtype([("game", GAME), ("supply", SUPPLY)], align=True)
 
 
 def playouts(
@@ -59,8 +66,7 @@ def playouts(
 
     def play(first: int, stop: int) -> NDArray[np.int64]:
         wins = no_wins.copy()
-        # The middle one of three games shares no cache line with another thread's.
-        _count_wins(start, start.repeat(3)[1:2], key, first, stop, wins)
+        _count_wins(start, np.empty(3, _DESK), key, first, stop, wins)
         return wins
 
     return sum(in_parts(play, total, least=128, threads=thread_count(threads)), no_wins)
@@ -68,38 +74,53 @@ def playouts(
 
 @kernel
 def _count_wins(
-    start: Games, scratch: Games, key: np.uint64, first: int, stop: int, wins: NDArray[np.int64]
+    start: Games,
+    desks: NDArray[Any],
+    key: np.uint64,
+    first: int,
+    stop: int,
+    wins: NDArray[np.int64],
 ) -> None:
+    desk = desks[1]  # The middle one of three shares no cache line with another thread's.
     for index in range(first, stop):
-        scratch[0] = start[0]
-        game = scratch[0]
-        game.stream = stream(key, index)
-        _play_out(game)
-        wins[game.winner] += 1
+        desk.game = start[0]
+        _play_out(desk.game, desk.supply, stream(key, index))
+        wins[desk.game.winner] += 1
 
 
 @inline
-def _play_out(game: Game) -> None:
-    """Draw one number for each move. The phases stand in the order of a turn, with no `elif`,
+def _play_out(game: Game, supply: Supply, dice: np.uint64) -> None:
+    """Take one number for each move. The phases stand in the order of a turn, with no `elif`,
     so that the compiler can jump from a move straight to the next.
     """
+    fill(supply, dice)
     while game.phase != OVER:
+        top_up(supply, _MOST_MOVES_A_ROUND)
         if game.phase == ROLL:
-            transition.roll(game, throw_die(game))
+            transition.roll(game, face(take(supply)))
         if game.phase == RIDE:
             low, high = legality.stops(game)
-            transition.ride(game, low + (high - low) * below(draw(game), 2))
+            transition.ride(game, _level(low + (high - low) * below(take(supply), 2)))
         if game.phase == LOAD:
-            transition.load(game, _load_or_swap(game, draw(game)))
+            transition.load(game, _load_or_swap(game, take(supply)))
         if game.phase == EXPRESS:
-            if below(draw(game), 2):
+            if below(take(supply), 2):
                 transition.resume_turn(game)
             else:
                 transition.go_to_reception(game)
-        while game.phase == RESTOCK:
-            transition.place(game, pick(draw(game), legality.places(game)))
+        if game.phase == RESTOCK:
+            _restock(game, supply)
         if game.phase == BONUS:
-            transition.answer_bonus(game, below(draw(game), 2) == 0)
+            transition.answer_bonus(game, below(take(supply), 2) == 0)
+
+
+@inline
+def _restock(game: Game, supply: Supply) -> None:
+    places = legality.places(game)
+    while game.phase == RESTOCK:
+        level = _level(pick(take(supply), places))
+        transition.place(game, level)
+        places = legality.places_after(game, places, level)
 
 
 @inline
@@ -107,6 +128,12 @@ def _load_or_swap(game: Game, number: int) -> int:
     """The pile that a random move of phase `load` puts into the lift."""
     if legality.is_full(game):
         aboard = colours(game.cargo)
-        take = pick(rest(number, size(aboard)), legality.takes(game))
-        return one(take) - one(pick(number, aboard))
+        taken = pick(rest(number, size(aboard)), legality.takes(game))
+        return one(taken) - one(pick(number, aboard))
     return one(pick(number, legality.loads(game))) & EACH  # `NO_LOAD` leaves an empty pile.
+
+
+@inline
+def _level(level: int) -> int:
+    """The same level. The mask shows the compiler that it is no negative index."""
+    return level & 15

@@ -9,8 +9,8 @@ from typing import SupportsIndex
 
 import numpy as np
 
-from kofferlift._core.checks import as_int
-from kofferlift._core.pieces import Face
+from kofferlift import Face
+from kofferlift._support.checks import as_int
 from kofferlift.ai.batch._bits import nth, size
 from kofferlift.ai.batch._compile import inline
 from kofferlift.ai.batch._game import Game
@@ -35,20 +35,19 @@ def _mix(bits: np.uint64) -> np.uint64:
 @inline
 def stream(key: np.uint64, index: int) -> np.uint64:
     """The start of one of a key's streams."""
-    return _mix(key + np.uint64(index) * _STRIDE)
+    return _mix(skip(key, index))
 
 
 @inline
-def number_of(bits: np.uint64) -> int:
-    """The upper half of 64 random bits."""
-    return np.int64(bits >> np.uint64(32))  # type: ignore[return-value]
+def number_at(at: np.uint64, ahead: int) -> int:
+    """The number that lies so far ahead in a stream."""
+    return np.int64(_mix(skip(at, ahead)) >> np.uint64(32))  # type: ignore[return-value]
 
 
 @inline
-def draw(game: Game) -> int:
-    """The next number of a game's stream."""
-    game.stream += _STRIDE
-    return number_of(_mix(game.stream))
+def skip(at: np.uint64, numbers: int) -> np.uint64:
+    """Where a stream is after so many numbers."""
+    return at + np.uint64(numbers) * _STRIDE
 
 
 @inline
@@ -70,6 +69,19 @@ def pick(number: int, members: int) -> int:
 
 
 @inline
-def throw_die(game: Game) -> int:
+def face(number: int) -> int:
     """ROLL-1: a fair face."""
-    return 1 + below(draw(game), _FACES)
+    return 1 + below(number, _FACES)
+
+
+@inline
+def draw(game: Game) -> int:
+    """The next number of a game's stream."""
+    game.stream = skip(game.stream, 1)
+    return number_at(game.stream, 0)
+
+
+@inline
+def throw_die(game: Game) -> int:
+    """The next face of a game's own dice."""
+    return face(draw(game))

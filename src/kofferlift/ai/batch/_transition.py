@@ -3,7 +3,7 @@
 `express` is `go_to_reception`, and `pass` is `load` of nothing, `resume_turn` or `answer_bonus`.
 """
 
-from kofferlift._core.pieces import LIFT_SPACES, RECEPTION, SUITCASES_PER_TIP, Face
+from kofferlift import LIFT_SPACES, RECEPTION, SUITCASES_PER_TIP, Face
 from kofferlift.ai.batch._bits import at_least, count, one
 from kofferlift.ai.batch._compile import inline
 from kofferlift.ai.batch._game import (

@@ -1,21 +1,25 @@
 """The whole picture, put together from its parts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import SupportsIndex
 
-from kofferlift._core.checks import as_items, as_member
-from kofferlift._core.events import Area
-from kofferlift._core.moves import Move, require_move
-from kofferlift._core.pieces import FLOORS, RECEPTION, Face, Suitcases
-from kofferlift._core.state import State
-from kofferlift.frontend._describe import describe_state
-from kofferlift.frontend._pieces import Piece, Pieces
+from kofferlift import RECEPTION, Face, KofferliftError, Move, Phase, Player, State
+from kofferlift._core.box import FLOORS, Suitcases
+from kofferlift._core.moves import AnyMove
+from kofferlift._support.checks import as_items, as_member, wrong_type
+from kofferlift._support.errors import fault
+from kofferlift.frontend._game import Game
+from kofferlift.frontend._language import Language
+from kofferlift.frontend._match import Match
+from kofferlift.frontend._pieces import Pieces, piece_with
+from kofferlift.frontend._scene import Scene
 from kofferlift.frontend._seats import BySeat
 from kofferlift.frontend._svg import hotel, icons, panel
-from kofferlift.frontend._svg.clicks import Clicks, Target
-from kofferlift.frontend._svg.markup import at, rect, tag, words
-from kofferlift.frontend._svg.palette import WHITE, seat_colours
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._svg.clicks import Clicks
+from kofferlift.frontend._svg.colours import Paint, seat_paints
+from kofferlift.frontend._svg.markup import element, words, written
+from kofferlift.frontend._svg.suitcases import suitcases
 
 
 class _Picture(str):
@@ -31,13 +35,15 @@ class _Picture(str):
 
 
 def render_svg(
-    state: State | Pieces,
+    state: State | Pieces | Game | Match,
     *,
     names: BySeat | None = None,
     colors: BySeat | None = None,
-    highlight: Iterable[Move] = (),
+    highlight: Iterable[AnyMove | str] = (),
     face: Face | SupportsIndex | str | None = None,
-    lang: str = "en",
+    lang: str | Language = "en",
+    pieces: Pieces | None = None,
+    selected: Iterable[SupportsIndex] = (),
 ) -> str:
     """The board as an SVG image, which a notebook shows as a picture.
 
@@ -45,105 +51,129 @@ def render_svg(
     It has no ids, styles or scripts, so a page can hold any number of boards.
 
     Args:
-        state: The position. Pass its `Pieces` instead to keep each suitcase in its slot, and under
-            its id, from one picture to the next.
-        names: As in `describe`.
+        state: The position. A `Game` or a `Match` also shows its last roll, the lift's last ride,
+            and the suitcases that have moved since. `Pieces` are short for their state, with
+            themselves as `pieces`.
+        names: As in `describe`. They take the place of a match's own.
         colors: CSS colours for some or all seats, such as `"#7b3fe4"` or `"purple"`.
-        highlight: Moves whose parts get a ring, such as `legal_moves(state)` or a hint.
+        highlight: Moves, or their notations, whose parts get a ring and take keyboard focus: a
+            match's `choices`, `legal_moves(state)` or a hint.
         face: What the die shows outside the phases `roll` and `ride`. A state does not remember
             the last roll, so the die is otherwise greyed out there.
         lang: As in `describe`, for the labels and the text alternative.
+        pieces: The pieces of this position, to keep each suitcase in its slot, and under its id,
+            from one picture to the next.
+        selected: Ids of pieces to show as chosen. After the first half of a swap, each suitcase
+            of the other half names the whole move.
 
     Examples:
-        >>> state = apply(new_game(), Roll(3))
-        >>> 'data-highlight="ride 3"' in render_svg(state, highlight=legal_moves(state))
+        >>> match = Match(new_game())
+        >>> 'data-highlight="roll"' in render_svg(match, highlight=match.choices("blue"))
         True
     """
-    pieces = state if isinstance(state, Pieces) else Pieces(state)
-    state = pieces.state
-    voice = Voice(lang, names)
-    colours = seat_colours(colors)
-    moves = as_items(highlight, "highlight")
-    for move in moves:
-        require_move(move, "highlight")
-    clicks = Clicks(state, moves)
-    last_roll = None if face is None else as_member(Face, face, "face")
+    scene = Scene(state.state if isinstance(state, Pieces) else state, lang, names)
+    pieces = _pieces_of(
+        scene.state, state if pieces is None and isinstance(state, Pieces) else pieces
+    )
+    paints = seat_paints(colors)
+    chosen = [piece_with(pieces, id, "selected") for id in as_items(selected, "selected")]
+    clicks = Clicks(scene, highlight, chosen)
+    last_roll = scene.last_roll if face is None else as_member(Face, face, "face")
+    traces = scene.traces()
+    scores = {seat: _score_in_words(scene, seat) for seat in scene.state.rules.seats}
 
-    svg = tag(
-        "svg",
-        words("title", describe_state(voice, state)),
-        words("desc", " ".join(_in_words(voice, state))),
+    parts = (
+        words("title", scene.status),
+        words("desc", " ".join((*_hotel_in_words(scene), *scores.values(), *scene.past()))),
         hotel.backdrop(),
-        *_building(voice, state, clicks),
-        *_controls(voice, state, clicks, last_roll),
-        *(panel.card(state, seat, voice.names[seat], colours[seat]) for seat in state.rules.seats),
-        *(_suitcase(p, pieces, colours[p.owner], clicks.suitcase(p)) for p in pieces),
+        "" if traces.source is None else hotel.trail(traces.source, scene.state.lift),
+        *_building(scene, clicks),
+        *_cards(scene, paints, scores),
+        *suitcases(pieces, paints, clicks, traces),
+        *_controls(scene, clicks, last_roll),
+    )
+    last_move = scene.game.last_move if scene.game else None
+    root = _root(scene.voice.tag, scene.state.phase, last_move, clicks.any_highlighted)
+    return _Picture(element("svg", root, "".join(parts)))
+
+
+def _pieces_of(state: State, pieces: Pieces | None) -> Pieces:
+    if pieces is None:
+        return Pieces(state)
+    if not isinstance(pieces, Pieces):
+        raise wrong_type(pieces, "pieces", "Pieces")
+    if pieces.state != state:
+        reason = "they show another position; follow each move with pieces.after(move)"
+        raise fault(KofferliftError, "pieces", reason)
+    return pieces
+
+
+@lru_cache(maxsize=512)
+def _root(tag: str, phase: Phase, last_move: Move | None, has_buttons: bool) -> str:
+    return written(
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {hotel.WIDTH} {hotel.HEIGHT}",
         width=hotel.WIDTH,
         height=hotel.HEIGHT,
-        role="img",
-        lang=lang,
+        role="group" if has_buttons else "img",  # A screen reader does not look into an image.
+        lang=tag,
         direction="ltr",
         font_family="system-ui,sans-serif",
         font_weight="bold",
-        text_anchor="middle",
         stroke_linecap="round",
         stroke_linejoin="round",
         data_part="board",
-        data_phase=state.phase,
+        data_phase=phase,
+        data_last_move=last_move,
     )
-    return _Picture(svg)
 
 
-def _building(voice: Voice, state: State, clicks: Clicks) -> Iterator[str]:
+def _building(scene: Scene, clicks: Clicks) -> Iterator[str]:
+    state = scene.state
     for level in reversed(FLOORS):
-        yield hotel.floor(level, clicks.level(level), bonus=level in state.rules.bonus_floors)
-    yield hotel.reception(voice.say("label.reception"), clicks.level(RECEPTION))
+        target, sign = clicks.level(level), ""
+        if target.highlighted:
+            way = icons.GO_UP if level > state.lift else icons.GO_DOWN
+            sign = icons.PUT_HERE if state.phase is Phase.RESTOCK else way
+        yield hotel.floor(level, target, level in state.rules.bonus_floors, sign)
+    label = scene.voice.say("label.reception")
+    yield hotel.reception(label, clicks.level(RECEPTION), clicks.caption("express"))
     yield hotel.lift(state.lift, clicks.lift())
 
 
-def _controls(voice: Voice, state: State, clicks: Clicks, last_roll: Face | None) -> Iterator[str]:
+def _cards(
+    scene: Scene, paints: Mapping[Player, Paint], in_words: Mapping[Player, str]
+) -> Iterator[str]:
+    state = scene.state
+    for seat in state.rules.seats:
+        score = panel.Score(
+            tips=state.tips[seat],
+            goal=state.rules.tips_to_win,
+            restocking=state.returning[seat] > 0,
+            acts=seat is scene.to_move,
+            won=seat is scene.winner,
+        )
+        yield panel.card(seat, scene.voice.names[seat], paints[seat], score, in_words[seat])
+
+
+def _controls(scene: Scene, clicks: Clicks, last_roll: Face | None) -> Iterator[str]:
+    state, die = scene.state, clicks.die()
     face = Face(state.pips) if state.pips else None if state.is_chance else last_roll
-    die = clicks.die()
-    yield panel.die(face, die, in_use=bool(face or state.is_chance or die.highlighted))
+    caption = clicks.caption(die.move or "")
+    yield panel.die(face, die, caption, bool(face or caption or die.highlighted))
+    if state.is_chance and scene.last_roll:
+        yield panel.last_roll(scene.last_roll)
     if button := clicks.pass_button():
-        yield panel.pass_button(voice.say("label.pass"), button)
+        yield panel.pass_button(button.name or clicks.caption("pass"), button)
 
 
-def _suitcase(piece: Piece, pieces: Pieces, colour: str, target: Target) -> str:
-    owner, spot, slot = piece.owner, piece.spot, piece.slot
-    scale = 1.0
-    if spot.level is not None:
-        x, y = hotel.on_floor(spot.level, slot)
-    elif spot.area is Area.LIFT:
-        x, y = hotel.in_lift(pieces.state.lift, slot)
-    else:
-        last_slot = max(p.slot for p in pieces if p.owner is owner and p.spot == spot)
-        x, y = panel.on_card(owner, spot.area, slot, last_slot)
-        scale = panel.SMALL
-    return at(
-        x,
-        y,
-        rect(-17, -26, 34, 42, "none", pointer_events="all"),  # A finger needs more than the case.
-        icons.ring(-16.5, -19.5, 33, 33, 6) if target.highlighted else "",
-        icons.suitcase(colour, icons.emblem(owner, WHITE)),
-        scale=scale,
-        data_part="suitcase",
-        data_piece=piece.id,
-        data_owner=owner,
-        data_area=spot.area,
-        data_level=spot.level,
-        data_slot=slot,
-        **target.attributes(),
-    )
-
-
-def _in_words(voice: Voice, state: State) -> Iterator[str]:
-    """The text alternative: all that the picture shows, in sentences."""
+def _hotel_in_words(scene: Scene) -> Iterator[str]:
+    """The text alternative: all that the building shows, in sentences."""
+    voice, state = scene.voice, scene.state
+    names = [voice.name(seat) for seat in state.rules.seats]
 
     def owners(suitcases: Suitcases) -> str:
-        return ", ".join(map(voice.name, suitcases)) or voice.say("board.empty")
+        return ", ".join([names[owner] for owner in suitcases]) or voice.say("board.empty")
 
     where = "board.lift_at_reception" if state.lift == RECEPTION else "board.lift_at_floor"
     yield voice.say(where, level=state.lift)
@@ -151,12 +181,15 @@ def _in_words(voice: Voice, state: State) -> Iterator[str]:
     for level in FLOORS:
         key = "board.bonus_floor" if level in state.rules.bonus_floors else "board.floor"
         yield voice.say(key, level=level, owners=owners(state.floors[level]))
-    for seat in state.rules.seats:
-        yield voice.say(
-            "board.player",
-            player=seat,
-            tips=state.tips[seat],
-            goal=state.rules.tips_to_win,
-            delivered=state.delivered[seat],
-            returning=state.returning[seat],
-        )
+
+
+def _score_in_words(scene: Scene, seat: Player) -> str:
+    state = scene.state
+    return scene.voice.say(
+        "board.player",
+        player=seat,
+        tips=state.tips[seat],
+        goal=state.rules.tips_to_win,
+        delivered=state.delivered[seat],
+        returning=state.returning[seat],
+    )

@@ -1,8 +1,10 @@
 """The small drawings, each centred on its origin."""
 
-from kofferlift._core.pieces import Face, Player
+from kofferlift import Face, Player
+from kofferlift.frontend._svg import palette as paint
+from kofferlift.frontend._svg.colours import Paint
 from kofferlift.frontend._svg.markup import at, circle, line, path, rect, tag
-from kofferlift.frontend._svg.palette import ACCENT, GOLD, INK, MINT, MIST, WHITE, WOOD
+from kofferlift.frontend._svg.palette import ACCENT, INK, WHITE
 
 # Shapes tell the seats apart without colour. Initials would not: Gelb and Grün share theirs.
 _EMBLEMS = {
@@ -18,50 +20,84 @@ _PIPS = {
     Face.FOUR: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
     Face.FIVE: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
 }
+_HANDLE = "M-5-11v-3q0-2 2-2h6q2 0 2 2v3"
+_RING = 4.5
 
 STAR = "M0-10 2.9-3.9 9.5-3.1 4.7 1.5 5.9 8.1 0 4.9-5.9 8.1-4.7 1.5-9.5-3.1-2.9-3.9z"
-CROWN = path("M-11 6-13-7-6-1 0-10 6-1 13-7 11 6z", GOLD, stroke=INK, stroke_width=1.5)
+CROWN = path("M-11 6-13-7-6-1 0-10 6-1 13-7 11 6z", paint.GOLD, stroke=INK, stroke_width=1.5)
+SPARKLE = path(
+    "M0-7.5Q1.5-1.5 7.5 0 1.5 1.5 0 7.5-1.5 1.5-7.5 0-1.5-1.5 0-7.5z",
+    paint.TRACE,
+    stroke=INK,
+    stroke_width=1.1,
+)
+TICK = at(0, -19, circle(0, 0, 7, WHITE), line("M-3.5 0-1 2.8 3.5-2.8", INK, 2))
+EXPRESS = line("M-4.5-6 0-1.5 4.5-6M-4.5 1 0 5.5 4.5 1", INK, 2.4)
+SKIP = path("M-5-5.5 3 0-5 5.5zM4.5-5.5v11", INK, stroke=INK, stroke_width=2)
+
+_SIGN = circle(0, 0, 12.5, ACCENT, stroke=WHITE, stroke_width=1.2)
+GO_UP = _SIGN + line("M0 6V-6M-5.5 0 0-6 5.5 0", WHITE, 2.6)
+GO_DOWN = _SIGN + line("M0-6V6M-5.5 0 0 6 5.5 0", WHITE, 2.6)
+PUT_HERE = _SIGN + line("M0-6V6M-6 0H6", WHITE, 2.6)
 
 
-def emblem(owner: Player, fill: str) -> str:
-    return path(_EMBLEMS[owner], fill, stroke=INK, stroke_width=1.1)
+def emblem(owner: Player) -> str:
+    return path(_EMBLEMS[owner], WHITE, stroke=INK, stroke_width=1.1)
 
 
-def suitcase(colour: str, sticker: str = "") -> str:
-    """30 wide and 23 high, with the handle on top of that."""
+def suitcase(colour: Paint, sticker: str = "") -> str:
+    """29 wide and 23 high, with the handle on top of that. It shows on dark and on light."""
+    outline = {"rx": 4, "stroke": INK, "stroke_width": 1.3}
     return (
-        line("M-5-11v-3q0-2 2-2h6q2 0 2 2v3", WOOD, 2.4)
-        + rect(-15, -11.5, 30, 23, colour, rx=4, stroke=INK, stroke_width=1.3)
-        + line("M-10-10.4v20.8M10-10.4v20.8", INK, 2, opacity=0.25, stroke_linecap="butt")
+        line(_HANDLE, INK, 3.6)
+        + line(_HANDLE, paint.HONEY, 1.4)
+        + rect(-14.5, -11.5, 29, 23, colour.fill, fill_opacity=colour.opacity, **outline)
+        + line("M-10-10.4v20.8M10-10.4v20.8", INK, 2, stroke_opacity=0.25, stroke_linecap="butt")
         + sticker
     )
 
 
-def die(face: Face | None) -> str:
+def missing_suitcase(colour: str) -> str:
+    """The empty place for one."""
+    return line(_HANDLE, colour, 1.8) + rect(
+        -14, -11, 28, 22, "none", rx=4, stroke=colour, stroke_width=1.8
+    )
+
+
+def die(face: Face | None, *, lit: bool = True) -> str:
     """56 wide and high. Without a face it shows a question mark."""
+    top, edge = (WHITE, paint.TRAY) if lit else (paint.DUSK, paint.CARD)
     if face is None:
         marks = line("M-8-8c0-11 17-11 17-1 0 7-9 6-9 14", INK, 5) + circle(0, 15, 3.2, INK)
     elif face is Face.SUITCASE:
-        marks = at(0, 3, suitcase(WOOD), scale=1.25)
+        marks = at(0, 3, suitcase(Paint(paint.WOOD)), scale=1.3)
     else:
         marks = "".join(circle(14 * x, 14 * y, 5.2, INK) for x, y in _PIPS[face])
-    return rect(-28, -24, 56, 56, MIST, rx=12) + rect(-28, -28, 56, 56, WHITE, rx=12) + marks
+    return rect(-28, -24, 56, 56, edge, rx=12) + rect(-28, -28, 56, 56, top, rx=12) + marks
 
 
-def tip(x: float, y: float, *, earned: bool) -> str:
-    """A chip, or the empty place for one."""
-    if not earned:
-        return circle(x, y, 7, "none", stroke=MIST, stroke_width=1.2)
-    rim = circle(x, y, 5.2, "none", stroke=INK, stroke_dasharray="1.2 2.88", stroke_linecap="butt")
-    return circle(x, y, 8, MINT, stroke=INK, stroke_width=1.2) + rim
+def tip(x: float, y: float) -> str:
+    """A chip."""
+    rim = circle(x, y, 5.8, "none", stroke=INK, stroke_dasharray="1.4 3.15", stroke_linecap="butt")
+    return circle(x, y, 8.8, paint.MINT, stroke=INK, stroke_width=1.2) + rim
+
+
+def reach(x: float, y: float, width: float, height: float) -> str:
+    """Where a part takes a click. A finger needs more than what is drawn."""
+    return rect(x, y, width, height, "none", pointer_events="all")
 
 
 def ring(x: float, y: float, width: float, height: float, radius: float) -> str:
-    """The mark of a highlighted part. Its white edge sets it off from any background."""
-    outline = {"rx": radius, "pointer_events": "none"}
+    """The mark of a highlighted part. Its white edge sets it off from any background.
+
+    It stays inside the box, so that the rings of neighbours cannot overlap.
+    """
+    inset = _RING / 2 + 0.25
+    box = x + inset, y + inset, width - 2 * inset, height - 2 * inset
     return tag(
         "g",
-        rect(x, y, width, height, "none", stroke=WHITE, stroke_width=5.5, **outline),
-        rect(x, y, width, height, "none", stroke=ACCENT, stroke_width=3, **outline),
+        rect(*box, "none", rx=radius, stroke=WHITE, stroke_width=_RING),
+        rect(*box, "none", rx=radius, stroke=ACCENT, stroke_width=_RING - 1.7),
+        pointer_events="none",
         data_ring="",
     )

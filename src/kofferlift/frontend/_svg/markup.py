@@ -1,30 +1,37 @@
-"""SVG elements as strings. Every attribute and every text is escaped here, and only here."""
+"""SVG elements as strings. Every attribute and every text is escaped here, and only here.
+
+The picture keeps to what pygame, Qt, CairoSVG, librsvg and resvg all draw: groups, plain shapes
+and text, with presentation attributes. So it has no nested `svg`, no clipping and no `textLength`.
+"""
 
 from html import escape
 
 
-def tag(name: str, /, *children: str, **attributes: object) -> str:
-    """An element. `stroke_width=2` gives `stroke-width="2"`, and `None` leaves an attribute out."""
-    written = "".join(
+def written(**attributes: object) -> str:
+    """Attributes for a tag. `stroke_width=2` gives ` stroke-width="2"`, and `None` nothing."""
+    return "".join(
         f' {key.replace("_", "-")}="{escape(_value(value))}"'
         for key, value in attributes.items()
         if value is not None
     )
-    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
 def _value(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
-def words(name: str, content: object, /, **attributes: object) -> str:
+def element(name: str, attributes: str, content: str) -> str:
+    """An element from what is already markup, so that each piece can come from a cache."""
+    return f"<{name}{attributes}>{content}</{name}>" if content else f"<{name}{attributes}/>"
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> str:
+    return element(name, written(**attributes), "".join(children))
+
+
+def words(name: str, content: str, /, **attributes: object) -> str:
     """An element that holds text."""
-    return tag(name, escape(str(content)), **attributes)
-
-
-def text(content: object, x: float, y: float, size: int, fill: str, **attributes: object) -> str:
-    """A line of text, centred on `x` unless `text_anchor` says otherwise."""
-    return words("text", content, x=x, y=y, font_size=size, fill=fill, **attributes)
+    return tag(name, escape(content, quote=False), **attributes)
 
 
 def rect(x: float, y: float, width: float, height: float, fill: str, **attributes: object) -> str:
@@ -43,10 +50,14 @@ def line(outline: str, stroke: str, width: float, **attributes: object) -> str:
     return path(outline, "none", stroke=stroke, stroke_width=width, **attributes)
 
 
-def at(x: float, y: float, /, *children: str, scale: float = 1, **attributes: object) -> str:
-    """A group with its origin at `x`, `y`.
+def matrix(x: float, y: float, scale: float = 1) -> str:
+    """The `transform` that puts the origin at `x`, `y`.
 
     Of the ways to write that, only a matrix is CSS too, so a script can animate it as it stands.
     """
-    matrix = f"matrix({scale:g},0,0,{scale:g},{x:g},{y:g})"
-    return tag("g", *children, transform=matrix, **attributes)
+    return f"matrix({scale:g},0,0,{scale:g},{x:g},{y:g})"
+
+
+def at(x: float, y: float, /, *children: str, scale: float = 1, **attributes: object) -> str:
+    """A group with its origin at `x`, `y`."""
+    return tag("g", *children, transform=matrix(x, y, scale), **attributes)

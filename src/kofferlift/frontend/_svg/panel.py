@@ -1,24 +1,47 @@
 """The column beside the hotel: the die, the pass button and a card for each player."""
 
-import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
+from kofferlift import SUITCASES_PER_TIP, Face, Player
 from kofferlift._core.events import Area
-from kofferlift._core.pieces import SUITCASES_PER_TIP, Face, Player
-from kofferlift._core.state import State
 from kofferlift.frontend._svg import icons
 from kofferlift.frontend._svg import palette as paint
 from kofferlift.frontend._svg.clicks import Target
-from kofferlift.frontend._svg.markup import at, circle, line, path, rect, tag, text
+from kofferlift.frontend._svg.colours import Paint
+from kofferlift.frontend._svg.lettering import fitted, number
+from kofferlift.frontend._svg.markup import (
+    at,
+    circle,
+    element,
+    line,
+    matrix,
+    path,
+    rect,
+    words,
+    written,
+)
 
-SMALL = 0.6
+SMALL = 0.7
 """The scale of a suitcase on a card."""
 
-_LEFT, _TOP, _WIDTH, _HEIGHT, _GAP = 320, 138, 112, 104, 6
+_LEFT, _TOP, _WIDTH, _HEIGHT, _GAP = 345, 160, 130, 112, 7
 _MIDDLE = _LEFT + _WIDTH / 2
-_FIRST, _PITCH, _PER_ROW = 16, 20, 5
-_TIPS = 37
-_ROWS = {Area.DELIVERED: 60, Area.RETURNING: 85}
-_NAME_WIDTH, _NAME_SIZE = 82, 15
+_FIRST, _PITCH, _PER_ROW = 18, 23.5, 5
+_HEAD, _TIPS = 32, 45
+_ROWS = {Area.DELIVERED: 70, Area.RETURNING: 94}
+_NAME_SIZES = (16, 1), (14, 1), (13, 1), (13, 2), (12, 2), (11, 1), (11, 2)
+_BUTTON_SIZES = (14, 1), (13, 1), (13, 2), (11.5, 2), (10, 3)
+
+
+class Score(NamedTuple):
+    """What a card shows of a player's standing."""
+
+    tips: int
+    goal: int
+    restocking: bool
+    acts: bool
+    won: bool
 
 
 def _card_top(seat: Player) -> int:
@@ -31,105 +54,116 @@ def on_card(owner: Player, area: Area, slot: int, last_slot: int) -> tuple[float
     return _LEFT + _FIRST + slot * pitch, _card_top(owner) + _ROWS[area]
 
 
-def die(face: Face | None, target: Target, *, in_use: bool) -> str:
+@lru_cache(maxsize=128)
+def die(face: Face | None, target: Target, caption: str, in_use: bool) -> str:
+    """`caption` says what a click does, if it does anything."""
+    sizes = (13, 1), (11.5, 1), (10, 1)
     return at(
         _MIDDLE,
-        50,
-        tag("g", icons.die(face), opacity=None if in_use else 0.35),
-        icons.ring(-33, -33, 66, 70, 16) if target.highlighted else "",
+        42,
+        icons.reach(-36, -36, 72, 76),
+        icons.die(face, lit=in_use),
+        fitted(caption, 0, 49, _WIDTH, paint.WHITE, sizes=sizes) if caption else "",
+        icons.ring(-36, -36, 72, 76, 16) if target.highlighted else "",
         data_part="die",
         data_face=face,
         **target.attributes(),
     )
 
 
+@lru_cache(maxsize=len(Face))
+def last_roll(face: Face) -> str:
+    """The roll before, small, beside a die that waits to be rolled."""
+    sparkle = at(26, -26, icons.SPARKLE, scale=2)
+    return at(
+        _LEFT + 12, 58, icons.die(face), sparkle, scale=0.45, data_part="last-roll", data_face=face
+    )
+
+
+@lru_cache(maxsize=64)
 def pass_button(label: str, target: Target) -> str:
+    box = -_WIDTH / 2, -24, _WIDTH, 48
     return at(
         _MIDDLE,
-        111,
-        rect(-46, -16, 92, 32, paint.CREAM, rx=16),
-        text(label, 0, 5.5, 16, paint.INK),
-        icons.ring(-46, -16, 92, 32, 16) if target.highlighted else "",
+        127,
+        icons.reach(*box),
+        rect(2 - _WIDTH / 2, -22, _WIDTH - 4, 44, paint.CREAM, rx=12),
+        at(16 - _WIDTH / 2, 0, icons.SKIP, scale=0.9),
+        fitted(label, 9, 0, _WIDTH - 34, paint.INK, sizes=_BUTTON_SIZES),
+        icons.ring(*box, 12) if target.highlighted else "",
         data_part="pass",
         **target.attributes(),
     )
 
 
-def card(state: State, seat: Player, name: str, colour: str) -> str:
+def card(seat: Player, name: str, colour: Paint, score: Score, in_words: str) -> str:
     """A name, tips, a shelf for delivered suitcases and a trolley for returning ones."""
-    won = seat is state.winner
-    acts = seat is state.to_move and not state.is_over
-    paper, ink = (paint.CREAM, paint.INK) if won or acts else (paint.CARD, paint.WHITE)
+    lit = score.acts or score.won
+    attributes, body = _card(seat, score)
+    return element(
+        "g", attributes, words("title", in_words) + body + _head(seat, name, colour, lit)
+    )
+
+
+@lru_cache(maxsize=256)
+def _card(seat: Player, score: Score) -> tuple[str, str]:
+    """The tray is light on every card, so that a suitcase of any colour stands out."""
+    lit = score.acts or score.won
+    frame, tray, faint = (
+        (paint.WHITE, paint.LINEN, paint.STONE) if lit else (paint.CARD, paint.TRAY, paint.MIST)
+    )
     shelf = (
-        rect(_FIRST + slot * _PITCH - 8, _ROWS[Area.DELIVERED] - 6, 16, 12, paint.MIST, rx=2.5)
+        at(
+            _FIRST + slot * _PITCH,
+            _ROWS[Area.DELIVERED],
+            icons.missing_suitcase(faint),
+            scale=SMALL,
+        )
         for slot in range(SUITCASES_PER_TIP)
     )
-    return at(
-        _LEFT,
-        _card_top(seat),
-        rect(0, 0, _WIDTH, _HEIGHT, paper, rx=9),
-        path("M1 6-10 15 1 24z", paper) if acts else "",
-        circle(14, 15, 10, colour, stroke=paint.INK),
-        at(14, 15, icons.emblem(seat, paint.WHITE), scale=0.9),
-        _name(name, ink),
-        _tips(state.tips[seat], state.rules.tips_to_win, ink),
-        tag("g", *shelf, opacity=0.35),
-        _trolley(loaded=state.returning[seat] > 0),
-        at(_WIDTH - 12, -2, icons.CROWN) if won else "",
+    attributes = written(
+        transform=matrix(_LEFT, _card_top(seat)),
         data_part="player",
         data_owner=seat,
-        data_to_move="" if acts else None,
-        data_winner="" if won else None,
+        data_to_move="" if score.acts else None,
+        data_winner="" if score.won else None,
+    )
+    body = (
+        rect(0, 0, _WIDTH, _HEIGHT, frame, rx=9),
+        rect(2.5, _HEAD, _WIDTH - 5, _HEIGHT - _HEAD - 2.5, tray, rx=7),
+        path("M1 7-9 16 1 25z", frame) if score.acts else "",
+        _tips(score.tips, score.goal, faint),
+        *shelf,
+        _trolley(paint.WOOD if score.restocking else faint),
+        at(13, -2, icons.CROWN, scale=0.85) if score.won else "",
+    )
+    return attributes, "".join(body)
+
+
+@lru_cache(maxsize=256)
+def _head(seat: Player, name: str, colour: Paint, lit: bool) -> str:
+    ink, middle = paint.INK if lit else paint.WHITE, _HEAD / 2 + 0.5
+    return (
+        circle(13, middle, 9.5, colour.fill, fill_opacity=colour.opacity, stroke=ink)
+        + at(13, middle, icons.emblem(seat), scale=0.85)
+        + fitted(name, 26, middle, _WIDTH - 29, ink, sizes=_NAME_SIZES, anchor="start")
     )
 
 
-def _tips(tips: int, goal: int, ink: str) -> str:
-    if goal <= _PER_ROW:
-        return "".join(icons.tip(_FIRST + n * _PITCH, _TIPS, earned=n < tips) for n in range(goal))
-    count = text(f"{tips} / {goal}", 29, _TIPS + 5, 14, ink, text_anchor="start")
-    return icons.tip(_FIRST, _TIPS, earned=True) + count
-
-
-def _trolley(*, loaded: bool) -> str:
-    deck, colour = _ROWS[Area.RETURNING] + 9, paint.BRASS if loaded else paint.MIST
-    return tag(
-        "g",
-        line(f"M4 {deck - 17}v17H{_WIDTH - 5}", colour, 2),
-        *(circle(x, deck + 4, 3, colour) for x in (20, _WIDTH - 20)),
-        opacity=None if loaded else 0.35,
+def _tips(tips: int, goal: int, faint: str) -> str:
+    if goal > _PER_ROW:
+        count = number(f"{tips}/{goal}", _WIDTH / 2 + 6, _TIPS, paint.INK, scale=0.8)
+        return icons.tip(_FIRST, _TIPS) + count
+    return "".join(
+        icons.tip(x, _TIPS)
+        if n < tips
+        else circle(x, _TIPS, 8, "none", stroke=faint, stroke_width=1.3)
+        for n in range(goal)
+        for x in [_FIRST + n * _PITCH]
     )
 
 
-def _name(name: str, ink: str) -> str:
-    """A name cut to about the card's width. We cannot measure the font, so a viewport clips too."""
-    shown = name
-    while _width(shown) > _NAME_WIDTH * 1.2:
-        name = name[:-1]
-        shown = f"{name.rstrip()}…"
-    squeezed = _width(shown) > _NAME_WIDTH
-    label = text(
-        shown,
-        0,
-        17.5,
-        _NAME_SIZE,
-        ink,
-        text_anchor="start",
-        textLength=_NAME_WIDTH - 2 if squeezed else None,
-        lengthAdjust="spacingAndGlyphs" if squeezed else None,
-    )
-    return tag("svg", label, x=28, y=3, width=_NAME_WIDTH, height=24, overflow="hidden")
-
-
-def _width(name: str) -> float:
-    """An estimate for a bold sans-serif font, on the wide side."""
-
-    def ems(character: str) -> float:
-        if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-            return 0
-        if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%…":
-            return 1.1
-        if character in "fijlrtI .,'-":
-            return 0.42
-        return 0.8 if character.isupper() else 0.7
-
-    return _NAME_SIZE * sum(map(ems, name))
+def _trolley(colour: str) -> str:
+    deck = _ROWS[Area.RETURNING] + 9.5
+    wheels = (circle(x, deck + 3, 2.4, colour) for x in (24, _WIDTH - 24))
+    return line(f"M5.5 {deck - 18:g}v18H{_WIDTH - 8}", colour, 1.6) + "".join(wheels)

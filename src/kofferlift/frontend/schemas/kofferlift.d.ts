@@ -1,6 +1,7 @@
-// Generated from view.schema.json.
+// Generated with the JSON Schemas of kofferlift.
 
 export type Player = "blue" | "red" | "yellow" | "green";
+export type Face = "1" | "2" | "3" | "4" | "5" | "suitcase";
 export type Phase = "roll" | "ride" | "load" | "express" | "restock" | "bonus" | "over";
 export type NextRoll = "none" | "due" | "offered";
 /**
@@ -8,18 +9,106 @@ export type NextRoll = "none" | "due" | "offered";
  */
 export type Move = string;
 export type Event = Rolled | LiftMoved | SuitcaseMoved | SuitcasesSwapped | TipPaid | TurnPassed | GameWon;
-export type Face = "1" | "2" | "3" | "4" | "5" | "suitcase";
+/**
+ * A move of a player's that is legal in some state.
+ */
+export type Decision =
+  | "ride 0"
+  | "ride 1"
+  | "ride 2"
+  | "ride 3"
+  | "ride 4"
+  | "ride 5"
+  | "ride 6"
+  | "ride 7"
+  | "ride 8"
+  | "ride 9"
+  | "ride 10"
+  | "load blue"
+  | "load red"
+  | "load yellow"
+  | "load green"
+  | "swap blue blue"
+  | "swap blue red"
+  | "swap blue yellow"
+  | "swap blue green"
+  | "swap red blue"
+  | "swap red red"
+  | "swap red yellow"
+  | "swap red green"
+  | "swap yellow blue"
+  | "swap yellow red"
+  | "swap yellow yellow"
+  | "swap yellow green"
+  | "swap green blue"
+  | "swap green red"
+  | "swap green yellow"
+  | "swap green green"
+  | "express"
+  | "again"
+  | "pass"
+  | "place 1"
+  | "place 2"
+  | "place 3"
+  | "place 4"
+  | "place 5"
+  | "place 6"
+  | "place 7"
+  | "place 8"
+  | "place 9"
+  | "place 10";
+/**
+ * A move that is legal in some state, a roll included.
+ */
+export type StrictMove = ("roll 1" | "roll 2" | "roll 3" | "roll 4" | "roll 5" | "roll suitcase") | Decision;
+/**
+ * What a match takes from a player. `roll` asks for the die.
+ */
+export type Choice = "roll" | Decision;
+/**
+ * The kind of a refusal. A later release may add to these.
+ */
+export type ViolationCode =
+  | "game_over"
+  | "wrong_phase"
+  | "above_top_floor"
+  | "below_reception"
+  | "reception_too_far"
+  | "wrong_distance"
+  | "must_swap"
+  | "not_in_lift"
+  | "cannot_take"
+  | "must_take_own"
+  | "lift_not_full"
+  | "must_load_own"
+  | "own_colour_only"
+  | "must_load"
+  | "not_on_floor"
+  | "no_such_floor"
+  | "floor_full"
+  | "must_spread"
+  | "stopped"
+  | "stale_revision"
+  | "unreadable"
+  | "wrong_seat"
+  | "own_roll"
+  | "no_take_back";
 
 /**
- * A state with all that follows from it. The engine's `apply` adds `events`.
+ * The options. One that is missing has its default.
  */
-export interface View {
-  state: State;
-  to_move: Player;
-  is_chance: boolean;
-  winner: Player | null;
-  legal_moves: Move[];
-  events?: Event[];
+export interface Rules {
+  players?: number;
+  /**
+   * @minItems 0
+   * @maxItems 10
+   */
+  bonus_floors?: number[];
+  tips_to_win?: number;
+  must_take_own?: boolean;
+  auto_express?: boolean;
+  return_surplus?: boolean;
+  spread_restock?: boolean;
 }
 /**
  * A position. The schema checks its shape; only the library checks that it is valid.
@@ -60,20 +149,11 @@ export interface State {
   next_roll: NextRoll;
 }
 /**
- * The options. One that is missing has its default.
+ * Where a suitcase is. Only a floor has a level.
  */
-export interface Rules {
-  players?: number;
-  /**
-   * @minItems 0
-   * @maxItems 10
-   */
-  bonus_floors?: number[];
-  tips_to_win?: number;
-  must_take_own?: boolean;
-  auto_express?: boolean;
-  return_surplus?: boolean;
-  spread_restock?: boolean;
+export interface Spot {
+  area: "floor" | "lift" | "delivered" | "returning";
+  level: number | null;
 }
 /**
  * `player` rolled `face`.
@@ -99,13 +179,6 @@ export interface SuitcaseMoved {
   owner: Player;
   source: Spot;
   target: Spot;
-}
-/**
- * Where a suitcase is. Only a floor has a level.
- */
-export interface Spot {
-  area: "floor" | "lift" | "delivered" | "returning";
-  level: number | null;
 }
 /**
  * At floor `level`, `put_back` left the lift and `take` entered it. They may be one colour.
@@ -136,4 +209,123 @@ export interface TurnPassed {
 export interface GameWon {
   type: "game_won";
   winner: Player;
+}
+/**
+ * A state with all that follows from it. The engine's `apply` adds `events`.
+ */
+export interface View {
+  state: State;
+  to_move: Player;
+  is_chance: boolean;
+  winner: Player | null;
+  legal_moves: Move[];
+  events?: Event[];
+}
+/**
+ * The options as the library writes them.
+ */
+export interface StrictRules {
+  players: number;
+  /**
+   * @minItems 0
+   * @maxItems 10
+   */
+  bonus_floors: number[];
+  tips_to_win: number;
+  must_take_own: boolean;
+  auto_express: boolean;
+  return_surplus: boolean;
+  spread_restock: boolean;
+}
+/**
+ * A position as the library writes it.
+ */
+export interface StrictState {
+  format: "kofferlift-state";
+  version: 1;
+  rules: StrictRules;
+  /**
+   * @minItems 11
+   * @maxItems 11
+   */
+  floors: Player[][];
+  lift: number;
+  /**
+   * @minItems 0
+   * @maxItems 3
+   */
+  cargo: Player[];
+  /**
+   * @minItems 2
+   * @maxItems 4
+   */
+  delivered: number[];
+  /**
+   * @minItems 2
+   * @maxItems 4
+   */
+  returning: number[];
+  /**
+   * @minItems 2
+   * @maxItems 4
+   */
+  tips: number[];
+  turn: Player;
+  phase: Phase;
+  pips: number | null;
+  next_roll: NextRoll;
+}
+/**
+ * A `View` as the library writes it.
+ */
+export interface StrictView {
+  state: StrictState;
+  to_move: Player;
+  is_chance: boolean;
+  winner: Player | null;
+  legal_moves: StrictMove[];
+  events?: Event[];
+}
+/**
+ * The view of a game.
+ */
+export interface GameView {
+  state: StrictState;
+  to_move: Player;
+  is_chance: boolean;
+  winner: Player | null;
+  legal_moves: StrictMove[];
+  ply: number;
+  last_roll: Face | null;
+}
+/**
+ * The view of a match. Its `winner` covers a stop.
+ */
+export interface MatchView {
+  state: StrictState;
+  to_move: Player;
+  is_chance: boolean;
+  winner: Player | null;
+  legal_moves: Choice[];
+  ply: number;
+  last_roll: Face | null;
+  revision: number;
+  stop_reason: string | null;
+}
+/**
+ * Why a request is refused. `rule` is empty where no rule of the game is broken.
+ */
+export interface Violation {
+  rule: string;
+  code: ViolationCode;
+  message: string;
+}
+/**
+ * Each colour's index in `delivered`, `returning` and `tips`. `seats.ts` has the value.
+ */
+export interface SeatOf {
+  blue: 0;
+  red: 1;
+  yellow: 2;
+  green: 3;
 }

@@ -1,0 +1,66 @@
+"""Who sits where. A match's tags say so, as in `kofferlift play`: `red` and `red bot`."""
+
+from typing import Any
+
+import kofferlift as kl
+from kofferlift.ai import BOTS, Bot
+from kofferlift.frontend import Match, phrases
+
+from .texts import LANGUAGES, TEXTS, say, short
+
+COLOURS = dict(zip(kl.Player, ["#3579de", "#dc3f36", "#fbcf33", "#3cb371"], strict=True))
+
+
+def _named_bots(match: Match) -> dict[kl.Player, str]:
+    seats = match.state.rules.seats
+    return {seat: name for seat in seats if (name := match.tags.get(f"{seat} bot"))}
+
+
+def bots_of(match: Match) -> dict[kl.Player, Bot]:
+    return {seat: BOTS[name] for seat, name in _named_bots(match).items() if name in BOTS}
+
+
+def people_of(match: Match) -> list[kl.Player]:
+    return [seat for seat in match.state.rules.seats if seat not in bots_of(match)]
+
+
+def unknown_bots(match: Match, lang: str) -> str:
+    """What to say of bots that a file names and we do not have. Empty if there are none."""
+    return " ".join(
+        say(lang, "unknown_bot", player=phrases(lang)[f"seat.{seat}"], bot=short(name))
+        for seat, name in _named_bots(match).items()
+        if name not in BOTS
+    )
+
+
+def bot_labels(lang: str) -> dict[str, str]:
+    """What to call each bot. The levels come first."""
+    levels = {name: say(lang, f"bot.{name}") for name in BOTS if f"bot.{name}" in TEXTS}
+    return levels | {name: say(lang, "bot", bot=name) for name in BOTS if name not in levels}
+
+
+def introductions(match: Match, lang: str) -> dict[str, Any]:
+    """Each seat's colour, name and role; who is at the screen; and a title for the game."""
+    people, colours = people_of(match), phrases(lang)
+    seats, mine = [], []
+    for seat in match.state.rules.seats:
+        colour, name = colours[f"seat.{seat}"], _name(match, seat, lang)
+        if seat in people:
+            role = say(lang, "you" if len(people) == 1 else "person")
+            mine.append(name if name == colour else f"{name} ({colour})")
+        else:
+            role = bot_labels(lang)[match.tags[f"{seat} bot"]]
+        seats.append((COLOURS[seat], name, role))
+    key = "who.many" if len(people) > 1 else "who.one" if people else "who.none"
+    who = say(lang, key, people=", ".join(mine))
+    # The title is stored with the game, and may be shown in another language.
+    return {"seats": seats, "who": who, "title": {each: _score(match, each) for each in LANGUAGES}}
+
+
+def _score(match: Match, lang: str) -> str:
+    tips, seats = match.state.tips, match.state.rules.seats
+    return " · ".join(f"{_name(match, seat, lang)} {tips[seat]}" for seat in seats)
+
+
+def _name(match: Match, seat: kl.Player, lang: str) -> str:
+    return short(match.names[seat]) if seat in match.names else phrases(lang)[f"seat.{seat}"]

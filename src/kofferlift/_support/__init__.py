@@ -1,0 +1,1 @@
+"""What knows no rule: argument checks, text helpers, value classes and extras."""

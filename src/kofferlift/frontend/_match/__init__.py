@@ -1,0 +1,7 @@
+"""A game as people play it: with dice, seats, revisions and a stored form."""
+
+from kofferlift.frontend._match.match import Match
+from kofferlift.frontend._match.refusals import MatchError
+from kofferlift.frontend._match.requests import ROLL
+
+__all__ = ["ROLL", "Match", "MatchError"]

@@ -1,0 +1,105 @@
+import hashlib
+import math
+import struct
+from importlib.resources import files
+from itertools import accumulate
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kofferlift import Phase, Rules, apply, new_game, testing
+from kofferlift.ai import RandomBot, _net, analyse, decode_action, play_game, win_chances
+from kofferlift.ai._evaluation import estimate
+from kofferlift.ai._net import Net, shipped
+from tests.support import needs
+
+PLAYERS = [2, 3, 4]
+DECISIONS = set(Phase) - {Phase.ROLL, Phase.OVER}
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_a_net_is_small_and_survives_its_file(players):
+    stored = (files("kofferlift.ai") / "_nets" / f"{players}.bin").read_bytes()
+    assert len(stored) <= 150_000
+    assert Net.from_bytes(shipped(players).to_bytes()) == shipped(players)
+    assert shipped(players).players == players
+
+
+def test_a_net_for_other_inputs_is_refused():
+    net = shipped(2)
+    with pytest.raises(RuntimeError, match=r"run python -m tools\.trainer"):
+        Net.from_bytes(net._replace(first=net.first[_net.HIDDEN :]).to_bytes())
+
+
+def test_a_net_is_blind_to_a_flag_that_it_was_not_trained_with():
+    older = shipped(2)._replace(flags=("auto_express",))
+    assert older.options(Rules(must_take_own=True)) == older.options(Rules())
+    assert older.options(Rules(auto_express=True)) == older.options(Rules()) + 1
+
+
+@pytest.mark.parametrize("players", PLAYERS)
+def test_the_options_change_the_chances(players):
+    changes = [{}, {"bonus_floors": [1]}, {"tips_to_win": 2}]
+    changes += [{flag: True} for flag in shipped(players).flags]
+    chances = {win_chances(new_game(Rules(players=players, **change))) for change in changes}
+    assert len(chances) == len(changes)
+
+
+@given(st.floats(0, 2))
+def test_the_odds_are_nearly_exponential(behind):
+    assert _net.odds(behind) == pytest.approx(math.exp(-behind), rel=0.005)
+
+
+def digest_of_chances():
+    digest = hashlib.sha256()
+    for players in PLAYERS:
+        record = play_game([RandomBot()] * players, seed=1, max_moves=200)
+        for state in accumulate(record.moves, apply, initial=record.start):
+            digest.update(struct.pack(f"<{players}d", *win_chances(state, rolls=1)))
+    return digest.hexdigest()[:16]
+
+
+def test_the_chances_have_the_same_bits_on_every_python_and_platform():
+    assert digest_of_chances() == "721215c9100903c2", "after training anew, put the new digest here"
+
+
+@needs("module:numba")
+@given(testing.valid_states(phases=DECISIONS))
+@settings(max_examples=3 * settings().max_examples)
+def test_the_compiled_best_action_begins_a_plan_that_analyse_rates_best(state):
+    from kofferlift.ai.batch import Batch
+
+    [action] = Batch.from_states([state]).best_actions()
+    rated, me = analyse(state, rolls=0), state.to_move
+    best = {plan.moves[0] for plan in rated if plan.chances[me] == rated[0].chances[me]}
+    assert decode_action(state, action) in best
+
+
+@needs("module:numba")
+@given(testing.valid_states(phases={Phase.ROLL, Phase.RESTOCK}))
+@settings(max_examples=3 * settings().max_examples)
+def test_the_compiled_chances_are_those_of_plain_python_to_the_bit(compiled_estimate, state):
+    assert compiled_estimate(state) == estimate(state)
+
+
+@pytest.fixture(scope="module")
+def compiled_estimate():
+    import numba
+    import numpy as np
+
+    from kofferlift.ai.batch._game import pack
+    from kofferlift.ai.batch._net import evaluate, new_pad, weights_of
+
+    weights = {players: weights_of(shipped(players)) for players in PLAYERS}
+    run = numba.njit(lambda games, w, options, pad, out: evaluate(games[0], w, options, pad, out))
+
+    def call(state):
+        players = state.rules.players
+        chances = np.zeros(players)
+        run(
+            pack(state), weights[players], shipped(players).options(state.rules), new_pad(), chances
+        )
+        return tuple(chances)
+
+    return call

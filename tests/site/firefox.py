@@ -1,0 +1,92 @@
+"""Just enough WebDriver BiDi to drive Firefox. Playwright only drives a build of its own."""
+
+import json
+import re
+import subprocess
+import time
+from contextlib import contextmanager
+from itertools import count
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+PATIENCE = 180  # Seconds.
+
+
+class Firefox:
+    def __init__(self, socket):
+        self._socket, self._ids, self.errors = socket, count(), []
+        self._send("session.new", capabilities={})
+        self._send("session.subscribe", events=["log.entryAdded"])
+        self._tab = self._send("browsingContext.create", type="tab")["context"]
+
+    def _send(self, method, **params):
+        id = next(self._ids)
+        self._socket.send(json.dumps({"id": id, "method": method, "params": params}))
+        while (message := json.loads(self._socket.recv(PATIENCE))).get("id") != id:
+            if message["params"]["level"] == "error":
+                self.errors.append(message["params"]["text"])
+        assert message["type"] == "success", message
+        return message["result"]
+
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        self._send("browsingContext.setViewport", context=self._tab, viewport=size)
+
+    def goto(self, url):
+        self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+
+    def evaluate(self, expression):
+        script = {"expression": f"JSON.stringify(({expression}) ?? null)", "awaitPromise": False}
+        answer = self._send("script.evaluate", target={"context": self._tab}, **script)
+        assert answer["type"] == "success", answer
+        return json.loads(answer["result"]["value"])
+
+    def wait_for(self, selector):
+        deadline = time.monotonic() + PATIENCE
+        while not self.evaluate(f"!!document.querySelector({selector!r})"):
+            assert time.monotonic() < deadline, (selector, self.errors)
+            time.sleep(0.1)
+
+    def click(self, selector):
+        part = f"document.querySelector({selector!r})"
+        self.evaluate(f"{part}.scrollIntoView({{block: 'center'}})")
+        box = self.evaluate(f"{part}.getBoundingClientRect()")
+        middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
+        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+        self._perform("pointer", [{"type": "pointerMove", **middle}, *press])
+
+    def press(self, key):
+        self._perform("key", [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")])
+
+    def _perform(self, device, actions):
+        source = {"type": device, "id": device, "actions": actions}
+        self._send("input.performActions", context=self._tab, actions=[source])
+
+
+@contextmanager
+def started(profile, address):
+    """Firefox with a fresh profile. The server at `address` is its proxy, so it asks no other."""
+    server = urlsplit(address)
+    prefs = {"network.proxy.type": 1, "network.trr.mode": 5, "network.dns.disabled": True}
+    for scheme in ("http", "ssl"):
+        prefs[f"network.proxy.{scheme}"] = server.hostname
+        prefs[f"network.proxy.{scheme}_port"] = server.port
+    prefs |= {"network.proxy.failover_direct": False, "network.proxy.allow_bypass": False}
+    prefs |= {"network.connectivity-service.enabled": False, "intl.accept_languages": "en"}
+    lines = [f"user_pref({json.dumps(name)}, {json.dumps(to)});\n" for name, to in prefs.items()]
+    (profile / "user.js").write_text("".join(lines), encoding="utf-8")
+    log = profile / "log.txt"
+    options = ["--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]
+    with log.open("wb") as output:
+        process = subprocess.Popen(["firefox-esr", *options], stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not (url := re.search(r"(ws://\S+)\n", log.read_text(encoding="utf-8"))):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_bytes()
+            time.sleep(0.1)
+        with connect(f"{url[1]}/session", proxy=None, max_size=None, ping_interval=None) as socket:
+            yield Firefox(socket)
+    finally:
+        process.terminate()
+        process.wait()

@@ -1,0 +1,1 @@
+"""What a maintainer runs, from the project's root, as `python -m tools.NAME`."""

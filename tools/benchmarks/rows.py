@@ -1,0 +1,119 @@
+"""The tables of `docs/ai/speed.md`: each row's name, its labels, and how it is measured."""
+
+# ruff: noqa: RUF001 - The manual writes a ratio with the multiplication sign.
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import floor, log10
+from typing import NamedTuple
+
+from tools.benchmarks import figures, ours, peers, serving
+from tools.benchmarks.timing import Racer, rates
+
+
+class Row(NamedTuple):
+    """`cells` has a `{}` for each figure that `measure` gives."""
+
+    cells: str
+    measure: Callable[[], tuple[str, ...]]
+    cores: int = 1
+
+
+class Table(NamedTuple):
+    head: str
+    rows: Mapping[str, Row]
+
+
+def rounded(number: float) -> str:
+    """To three digits, as no more would repeat."""
+    places = 2 - floor(log10(float(f"{number:.3g}")))
+    return f"{round(number, places):,.{max(places, 0)}f}"
+
+
+def _faster(name: str, racer: Racer, peer_name: str, peer: Racer) -> Row:
+    def measure() -> tuple[str, ...]:
+        a, b = rates(racer, peer)
+        return rounded(a), rounded(b), rounded(a / b)
+
+    return Row(f"{name} | {{}} | {peer_name} | {{}} | {{}}×", measure)
+
+
+def _takes(name: str, racer: Racer, peer_name: str, peer: Racer) -> Row:
+    def measure() -> tuple[str, ...]:
+        a, b = rates(racer, peer)
+        return rounded(1e6 / a), rounded(1e6 / b), f"{b / a:.2f}"
+
+    return Row(f"{name} | {{}} | {peer_name} | {{}} | {{}}×", measure)
+
+
+def _figure(name: str, figure: Callable[[], str], cores: int = 1) -> Row:
+    return Row(f"{name} | {{}}", lambda: (figure(),), cores)
+
+
+def _best(players: int) -> Row:
+    return _faster(
+        f"`best_actions`, games of {players}",
+        partial(ours.best_games, players),
+        "`tournament` of `GreedyBot`s",
+        partial(ours.greedy_games, players),
+    )
+
+
+_CORE = "`legal_moves`, `apply`", ours.core
+_STEP = "`Batch.step`", ours.batch_steps
+
+PLAYING = Table(
+    "| row | ours | a second | beside | a second | ratio |\n|---|---|--:|---|--:|--:|",
+    {
+        "chess": _faster(*_CORE, "python-chess", peers.python_chess),
+        "backgammon": _faster(*_CORE, "OpenSpiel `backgammon`", peers.backgammon),
+        "maedn": _faster(*_CORE, "OpenSpiel `maedn`", peers.maedn),
+        "playouts": _faster("`playouts`, games", ours.playouts, "plain C", peers.plain_c),
+        "step": _faster(*_STEP, "pgx `connect_four`", peers.pgx_connect_four),
+        "afterstates": _faster("`afterstates`, rows", ours.afterstates, *_STEP),
+        "best-2": _best(2),
+        "best-4": _best(4),
+        "pettingzoo": _faster(
+            "PettingZoo", ours.environment, "its `connect_four`", peers.pettingzoo_connect_four
+        ),
+    },
+)
+
+SERVING = Table(
+    "| row | ours | µs | beside | µs | our time |\n|---|---|--:|---|--:|--:|",
+    {
+        "code": _takes("`from_code`", serving.from_code, "`chess.Board(fen)`", serving.from_fen),
+        "svg": _takes("`render_svg`", serving.render_svg, "`chess.svg.board`", serving.chess_svg),
+        "match": _takes(
+            "`Match.from_json`, a move", serving.match_from_json, "a bare replay", serving.replay
+        ),
+    },
+)
+
+ALSO = Table(
+    "| row | what | figure |\n|---|---|--:|",
+    {
+        "threads-playouts": _figure(
+            "gain from a second thread, `playouts`", figures.threads_in_playouts, cores=2
+        ),
+        "threads-step": _figure(
+            "the same, `Batch.step` on 131,072 games", figures.threads_in_steps, cores=2
+        ),
+        "more-playouts": _figure("time for 10× the games in `playouts`", figures.more_playouts),
+        "more-games": _figure("time for 10× the batch size, from 1,024", figures.larger_batch),
+        "memory-batch": _figure(
+            "a step's peak memory for each of 10,000; 1,000,000 games", figures.bytes_a_game
+        ),
+        "memory-state": _figure(
+            "memory that a state keeps alive in a search tree", figures.bytes_a_state
+        ),
+        "import": _figure("`import kofferlift`, beyond attrs", figures.importing),
+        "compile": _figure(
+            "compiling `playouts` + `Batch` + `afterstates` + `best_actions`; all from the cache",
+            figures.compiling,
+        ),
+        "length": _figure("steps in a random game", figures.moves_a_game),
+    },
+)
+
+TABLES = PLAYING, SERVING, ALSO

@@ -1,0 +1,1 @@
+"""What the two promises cover. `python -m tools.compat` stores it in `tests/compat/`."""

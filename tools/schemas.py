@@ -1,0 +1,265 @@
+"""The JSON Schemas and TypeScript types that we ship: `python -m tools.schemas`."""
+
+import json
+import re
+import subprocess
+from collections.abc import Collection, Iterable
+from typing import Any, get_args
+
+import attrs
+
+from kofferlift import (
+    FLOOR_SPACES,
+    LIFT_SPACES,
+    RECEPTION,
+    SUITCASES_EACH,
+    TOP_FLOOR,
+    Face,
+    NextRoll,
+    Phase,
+    Player,
+    Roll,
+    Rules,
+    new_game,
+)
+from kofferlift._core.moves import ALL_MOVES
+from kofferlift._core.violations import RULE_OF
+from kofferlift.formats import to_dict
+from kofferlift.frontend import Area, Event, event_to_dict
+from kofferlift.frontend._match import ROLL
+from kofferlift.frontend._match.refusals import CODES
+from tools.project import NODE_MODULES, ROOT
+
+FOLDER = ROOT / "src" / "kofferlift" / "frontend" / "schemas"
+
+Schema = dict[str, Any]
+
+
+def _object(about: str, properties: Schema, required: Collection[str] | None = None) -> Schema:
+    return {
+        "description": about,
+        "type": "object",
+        "properties": properties,
+        "required": list(properties if required is None else required),
+        "additionalProperties": False,
+    }
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _words(things: Iterable[object]) -> Schema:
+    return {"enum": [str(thing) for thing in things]}
+
+
+def _number(low: int, high: int) -> Schema:
+    return {"type": "integer", "minimum": low, "maximum": high}
+
+
+def _list(items: Schema, low: int, high: int) -> Schema:
+    return {"type": "array", "items": items, "minItems": low, "maxItems": high}
+
+
+def _any_list(name: str) -> Schema:
+    return {"type": "array", "items": _ref(name)}
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+_LEVEL = _number(RECEPTION, TOP_FLOOR)
+_COUNT = {"type": "integer", "minimum": 0}
+_TEXT = {"type": "string"}
+_COLOUR = f"({'|'.join(map(str, Player))})"
+_NEW_GAME = to_dict(new_game())
+
+
+def _option(field: "attrs.Attribute[Any]") -> Schema:
+    if isinstance(field.default, bool):
+        return {"type": "boolean"}
+    allowed = field.metadata["range"]
+    number = _number(allowed[0], allowed[-1])
+    return number if isinstance(field.default, int) else _list(number, 0, len(allowed))
+
+
+_OPTIONS = {field.name: _option(field) for field in attrs.fields(Rules)}
+
+
+def _by_seat(most: int) -> Schema:
+    players = _OPTIONS["players"]
+    return _list(_number(0, most), players["minimum"], players["maximum"])
+
+
+def _state(about: str, rules: str) -> Schema:
+    return _object(
+        about,
+        {
+            "format": {"const": _NEW_GAME["format"]},
+            "version": {"const": _NEW_GAME["version"]},
+            "rules": _ref(rules),
+            "floors": _list(_list(_ref("Player"), 0, FLOOR_SPACES), TOP_FLOOR + 1, TOP_FLOOR + 1),
+            "lift": _LEVEL,
+            "cargo": _list(_ref("Player"), 0, LIFT_SPACES),
+            "delivered": _by_seat(SUITCASES_EACH),
+            "returning": _by_seat(SUITCASES_EACH),
+            "tips": _by_seat(_OPTIONS["tips_to_win"]["maximum"]),
+            "turn": _ref("Player"),
+            "phase": _ref("Phase"),
+            "pips": _or_null(_number(1, 5)),
+            "next_roll": _ref("NextRoll"),
+        },
+    )
+
+
+def _view(about: str, state: str, move: str, **more: Schema) -> Schema:
+    fields = {
+        "state": _ref(state),
+        "to_move": _ref("Player"),
+        "is_chance": {"type": "boolean"},
+        "winner": _or_null(_ref("Player")),
+        "legal_moves": _any_list(move),
+        **more,
+    }
+    return _object(about, fields, required=[name for name in fields if name != "events"])
+
+
+def _event(kind: Any) -> Schema:
+    fields = {
+        field.name: _LEVEL if field.type is int else _ref(field.type.__name__)
+        for field in attrs.fields(kind)
+    }
+    name = event_to_dict(kind(*fields))["type"]
+    return _object(kind.__doc__, {"type": {"const": name}, **fields})
+
+
+# Programs compile against these, so they are never narrowed.
+_LOOSE: dict[str, Schema] = {
+    "Player": _words(Player),
+    "Face": _words(Face),
+    "Phase": _words(Phase),
+    "NextRoll": _words(NextRoll),
+    "Move": {
+        "description": "A move in its notation, such as `ride 4`.",
+        "type": "string",
+        "pattern": f"^(roll ([1-5]|suitcase)|(ride|place) [0-9]+|load {_COLOUR}"
+        f"|swap {_COLOUR} {_COLOUR}|express|again|pass)$",
+    },
+    "Rules": _object("The options. One that is missing has its default.", _OPTIONS, required=()),
+    "State": _state(
+        "A position. The schema checks its shape; only the library checks that it is valid.",
+        "Rules",
+    ),
+    "Spot": _object(
+        "Where a suitcase is. Only a floor has a level.",
+        {"area": _words(Area), "level": _or_null(_number(1, TOP_FLOOR))},
+    ),
+    **{kind.__name__: _event(kind) for kind in get_args(Event)},
+    "Event": {"oneOf": [_ref(kind.__name__) for kind in get_args(Event)]},
+    "View": _view(
+        "A state with all that follows from it. The engine's `apply` adds `events`.",
+        "State",
+        "Move",
+        events=_any_list("Event"),
+    ),
+}
+
+_OF_A_GAME = {"ply": _COUNT, "last_roll": _or_null(_ref("Face"))}
+_STRICT: dict[str, Schema] = {
+    "Decision": {
+        "description": "A move of a player's that is legal in some state.",
+        **_words(move for move in ALL_MOVES if not isinstance(move, Roll)),
+    },
+    "StrictMove": {
+        "description": "A move that is legal in some state, a roll included.",
+        "anyOf": [_words(move for move in ALL_MOVES if isinstance(move, Roll)), _ref("Decision")],
+    },
+    "Choice": {
+        "description": f"What a match takes from a player. `{ROLL}` asks for the die.",
+        "anyOf": [{"const": ROLL}, _ref("Decision")],
+    },
+    "StrictRules": _object(
+        "The options as the library writes them.", _OPTIONS, required=_NEW_GAME["rules"]
+    ),
+    "StrictState": _state("A position as the library writes it.", "StrictRules"),
+    "StrictView": _view(
+        "A `View` as the library writes it.", "StrictState", "StrictMove", events=_any_list("Event")
+    ),
+    "GameView": _view("The view of a game.", "StrictState", "StrictMove", **_OF_A_GAME),
+    "MatchView": _view(
+        "The view of a match. Its `winner` covers a stop.",
+        "StrictState",
+        "Choice",
+        **_OF_A_GAME,
+        revision=_COUNT,
+        stop_reason=_or_null(_TEXT),
+    ),
+    "ViolationCode": {
+        "description": "The kind of a refusal. A later release may add to these.",
+        **_words([*RULE_OF, *CODES]),
+    },
+    "Violation": _object(
+        "Why a request is refused. `rule` is empty where no rule of the game is broken.",
+        {"rule": _TEXT, "code": _ref("ViolationCode"), "message": _TEXT},
+    ),
+    "SeatOf": _object(
+        "Each colour's index in `delivered`, `returning` and `tips`. `seats.ts` has the value.",
+        {str(seat): {"const": int(seat)} for seat in Player},
+    ),
+}
+_DEFINITIONS = _LOOSE | _STRICT
+
+
+def _needed(schema: Schema) -> set[str]:
+    """The definitions that it refers to, directly or not."""
+    text = json.dumps(schema)
+    direct = {name for name in _DEFINITIONS if f'/{name}"' in text}
+    return direct.union(*(_needed(_DEFINITIONS[name]) for name in direct))
+
+
+def _standing_alone(title: str, schema: Schema) -> Schema:
+    needed = _needed(schema)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": title,
+        **schema,
+        "$defs": {name: value for name, value in _DEFINITIONS.items() if name in needed},
+    }
+
+
+_FILES = {
+    "state": "State",
+    "view": "View",
+    "event": "Event",
+    "game-view": "GameView",
+    "match-view": "MatchView",
+    "violation": "Violation",
+}
+SCHEMAS = {
+    f"{file}.schema.json": _standing_alone(name, _DEFINITIONS[name])
+    for file, name in _FILES.items()
+}
+
+_BANNER = "// Generated with the JSON Schemas of kofferlift."
+SEATS = f"""{_BANNER}
+
+/** Each colour's index in a state's counts, as in `state.tips[SEAT_OF[colour]]`. */
+export const SEAT_OF = {{ {", ".join(f"{seat}: {int(seat)}" for seat in Player)} }} as const;
+"""
+
+
+def typescript() -> str:
+    """Every definition as a type. Needs npm."""
+    tool = NODE_MODULES / "json-schema-to-typescript" / "dist" / "src" / "cli.js"
+    command = ["node", str(tool), "--ignoreMinAndMaxItems", "--bannerComment", _BANNER]
+    # The tool follows one root, so it gets a union of all, whose own type is then dropped.
+    root = _standing_alone("Root", {"anyOf": [_ref(name) for name in _DEFINITIONS]})
+    text = subprocess.check_output(command, input=json.dumps(root), encoding="utf-8")
+    return re.sub(r"export type Root =[^;]*;\n", "", text)
+
+
+if __name__ == "__main__":
+    texts = {file: json.dumps(content, indent=2) + "\n" for file, content in SCHEMAS.items()}
+    for file, text in (texts | {"kofferlift.d.ts": typescript(), "seats.ts": SEATS}).items():
+        (FOLDER / file).write_text(text, encoding="utf-8", newline="\n")

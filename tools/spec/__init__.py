@@ -1,0 +1,1 @@
+"""Asking Z3 about the model: its theorems, and the conformance vectors."""

@@ -1,0 +1,51 @@
+"""Write the conformance vectors and the move counts: `python -m tools.spec.regenerate`."""
+
+import json
+from collections.abc import Iterator
+
+from docs.spec import model
+from tools.spec.expected import hashable, model_successors, perft
+from tools.spec.translate import FLAGS, make_rules, write_state
+from tools.spec.vectors import FOLDER, generate
+
+DEPTH = 10
+
+
+def perft_positions() -> Iterator[tuple[str, model.State]]:
+    """The starts, and a late position in which tips, restocking and wins come within reach."""
+    for players in (2, 3, 4):
+        yield f"start, {players} players", model.start(make_rules(players), 0)
+    bare = (0, 0, 0)
+    late = model.start(make_rules(3), 1)._replace(
+        floors=(bare, (2, 1, 1), (0, 1, 0), (1, 1, 2), bare, (1, 0, 0), (0, 1, 0), *[bare] * 2,
+                (2, 0, 2), (0, 0, 1)),
+        lift=4,
+        cargo=(0, 2, 0),
+        delivered=(4, 4, 4),
+        tips=(4, 3, 2),
+    )  # fmt: skip
+    yield "late", late
+    yield "late, all options on", late._replace(rules=make_rules(3, **dict.fromkeys(FLAGS, True)))
+
+
+def _line(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _write(name: str, text: str) -> None:
+    (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
+    print(f"{name}: {text.count(chr(10))} lines, {len(text):,} bytes")
+
+
+def main() -> None:
+    for group, vectors in generate().items():
+        _write(f"{group}.jsonl", "".join(f"{_line(vector)}\n" for vector in vectors))
+    rows = []
+    for name, s in perft_positions():
+        counts = perft(hashable(s), DEPTH, model_successors)
+        rows.append(_line({"name": name, "state": write_state(s), "counts": counts}))
+    _write("perft.json", "[\n" + ",\n".join(rows) + "\n]\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""The games that a net trains on."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from kofferlift import TOP_FLOOR, Rules, State, position
+from kofferlift.ai._net import Net
+from kofferlift.ai.batch._game import GAME, Games, pack
+
+FLAGS = tuple(field.name for field in attrs.fields(Rules) if isinstance(field.default, bool))
+
+_STARTS = 4096
+
+
+class Tables(NamedTuple):
+    """Games, and what goes with each."""
+
+    games: Games
+    options: NDArray[np.int64]  # as `Net.options` gives them
+    slips: NDArray[np.int64]  # of a hundred choices, how many are made at random
+
+
+def starts(net: Net, rng: Random) -> Tables:
+    """Many ways to begin. Some are played sloppily, since people reach positions that we don't."""
+    states = [_start(net.players, rng) for _ in range(_STARTS)]
+    return Tables(
+        np.concatenate([pack(state) for state in states], dtype=GAME),
+        np.array([net.options(state.rules) for state in states], np.int64),
+        np.array([30 if rng.random() < 0.05 else 2 for _ in states], np.int64),
+    )
+
+
+def _start(players: int, rng: Random) -> State:
+    """Half have the default options. Some are long or short, and some begin with a lead."""
+
+    def below(limit: int) -> int:
+        return int(rng.random() * limit)  # Only `random` is promised to repeat on every Python.
+
+    rules = Rules(players=players)
+    if rng.random() < 0.5:
+        flags: dict[str, Any] = {flag: rng.random() < 0.4 for flag in FLAGS}
+        rules = attrs.evolve(rules, **flags)
+        if rng.random() < 0.8:
+            share = rng.random() * (1.1 if rng.random() < 0.5 else 0.5)
+            floors = [floor for floor in range(1, TOP_FLOOR + 1) if rng.random() < share]
+            rules = attrs.evolve(rules, bonus_floors=floors)
+    kind = rng.random()
+    if kind < 0.06:
+        rules = attrs.evolve(rules, tips_to_win=6 + below(20))
+    elif kind < 0.2:
+        rules = attrs.evolve(rules, tips_to_win=1 + below(4))
+    tips = [0] * players
+    if rng.random() < 0.2:
+        lead = below(min(rules.tips_to_win, 9))
+        tips = [below(1 + below(lead + 1)) for _ in tips]
+        tips[below(players)] = lead
+    return position(rules, tips=tips)
