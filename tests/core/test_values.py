@@ -12,7 +12,7 @@ import pytest
 import kofferlift as kl
 from kofferlift import Face, NextRoll, Phase, Player, position
 from kofferlift._core.state import checked
-from kofferlift._core.table import Table
+from kofferlift._core.table import Fields, Table
 from kofferlift.frontend import Area, Spot, events
 from tests.support import BLUE, RED, THREE, TWO, moves, play
 
@@ -168,7 +168,7 @@ def test_a_table_becomes_a_state_only_if_it_is_valid():
 
 def test_a_table_has_the_fields_of_a_state():
     advice = "list a new field in _core/table.py, and copy it in advance of _core/play.py"
-    assert list(attrs.fields_dict(Table)) == list(attrs.fields_dict(kl.State)), advice
+    assert list(Fields.__annotations__) == list(attrs.fields_dict(kl.State)), advice
 
 
 def test_a_player_is_a_truthy_number_that_reads_as_a_colour():

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, TypeAlias, Union
 
-import attrs
-
 from kofferlift._core.box import Player, Suitcases
 from kofferlift._core.moves import Move
 from kofferlift._core.options import Rules
@@ -13,21 +11,10 @@ if TYPE_CHECKING:
     from kofferlift._core.state import State
 
 
-class Storage:
-    """The base of a table and a state. With the same fields, one can turn into the other.
+class Fields:
+    """The fields of a state, which a table may change."""
 
-    `_legal` holds the legal moves. They are worked out once, when the state is made, and then
-    serve `legal_moves`, `apply` and `why_illegal`, which therefore cannot disagree.
-    """
-
-    __slots__ = ("__weakref__", "_legal")
-
-    _legal: tuple[Move, ...]
-
-
-@attrs.define(init=False, repr=False, eq=False, match_args=False)
-class Table(Storage):
-    """A state in the middle of a move. It never leaves the transition."""
+    __slots__ = ()
 
     rules: Rules
     floors: tuple[Suitcases, ...]
@@ -40,6 +27,24 @@ class Table(Storage):
     phase: Phase
     pips: int | None
     next_roll: NextRoll
+
+
+class Storage:
+    """The slots of a table and a state. Since they share them, one turns into the other quickly.
+
+    `_legal` holds the legal moves. They are worked out once, when the state is made, and then
+    serve `legal_moves`, `apply` and `why_illegal`, which therefore cannot disagree.
+    """
+
+    __slots__ = ("__weakref__", "_legal", *Fields.__annotations__)
+
+    _legal: tuple[Move, ...]
+
+
+class Table(Storage, Fields):
+    """A state in the middle of a move. It never leaves the transition."""
+
+    __slots__ = ()
 
 
 Position: TypeAlias = Union[Table, "State"]
