@@ -105,9 +105,9 @@ class App:
             self.box(WHITE, desk(seat))
             if seat == (state.winner or state.to_move):
                 self.box(COLOURS[seat], desk(seat), 3)
-            name = f"{seat} (you)" if seat == YOU else str(seat)
+            name = describe(seat) + " (you)" * (seat == YOU)
             tips = f"{state.tips[seat]} of {state.rules.tips_to_win} tips"
-            self.write(f"{name.capitalize()}\n{tips}", midleft=desk(seat).move(14, 0).midleft)
+            self.write(f"{name}\n{tips}", midleft=desk(seat).move(14, 0).midleft)
         self.write(f"{self.news}\n{describe(self.match)}", topleft=(464, 266))
         for index, choice in enumerate(self.match.choices(YOU)):
             self.box(INK, button(index))

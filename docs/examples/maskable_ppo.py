@@ -1,4 +1,4 @@
-"""Train with MaskablePPO. Needs `pip install 'kofferlift[gymnasium]' sb3-contrib`."""
+"""Train with MaskablePPO. Needs the extra `gymnasium`, and `pip install sb3-contrib`."""
 
 import sys
 from random import Random

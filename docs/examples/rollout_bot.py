@@ -1,4 +1,4 @@
-"""A bot that tries each plan in many quick games. Needs `pip install 'kofferlift[batch]'`.
+"""A bot that tries each plan in many quick games. Needs the extra `batch`.
 
 python rollout_bot.py [ROLLOUTS GAMES]
 """

@@ -1,4 +1,4 @@
-"""Learning by self-play on afterstates, with NumPy alone. Needs `pip install 'kofferlift[batch]'`.
+"""Learning by self-play on afterstates, with NumPy alone. Needs the extra `batch`.
 
 A net with one hidden layer rates the position after a move, from -1 (lost) to 1 (won) for the
 mover. Each rating is drawn towards the best one at the next decision, or towards the result.

@@ -66,7 +66,7 @@ def load(db: sqlite3.Connection, id: str, person: str = "") -> tuple[Match, kl.P
 
 def save(db: sqlite3.Connection, id: str, match: Match) -> None:
     """Play on until a person is needed, so that no stored match ever waits for a bot."""
-    bots = {seat: BOTS[bot] for seat in kl.Player if (bot := match.tags.get(f"{seat} bot"))}
+    bots = {seat: BOTS[name] for seat, name in match.bot_names.items()}
     match = match.advance(bots, auto_roll=False, play_forced=True)
     db.execute("REPLACE INTO matches VALUES (?, ?, ?)", [id, match.revision, match.to_json()])
 
@@ -110,7 +110,7 @@ def create(rules: dict[str, Any]) -> dict[str, str]:
     try:
         start = kl.new_game(kl.Rules(**rules))
     except TypeError as error:
-        raise HTTPException(422, ascii(str(error))) from None
+        raise HTTPException(422, str(error).encode(errors="replace").decode()) from None
     id = secrets.token_urlsafe(12)
     with transaction("IMMEDIATE") as db:
         save(db, id, Match(start))
@@ -128,7 +128,7 @@ def join(id: str, person: Person, name: Annotated[str, Body(embed=True, max_leng
                 )
             seat = empty[0]
             db.execute("INSERT INTO seats VALUES (?, ?, ?)", [id, person, seat])
-        save(db, id, match.with_tags({str(seat): name.strip() or str(seat).title()}))
+        save(db, id, match.with_tags({str(seat): name.strip() or describe(seat)}))
 
 
 @app.post("/matches/{id}/bots")
@@ -138,7 +138,7 @@ def add_bots(id: str, person: Person, bot: Annotated[str, Body(embed=True)]) -> 
 
     def fill(match: Match, _: kl.Player) -> Match:
         for seat in empty_seats(match):
-            match = match.with_tags({str(seat): f"{str(seat).title()} bot", f"{seat} bot": bot})
+            match = match.with_tags({str(seat): f"{describe(seat)} bot", f"{seat} bot": bot})
         return match
 
     change(id, person, fill)

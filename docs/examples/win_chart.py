@@ -2,7 +2,7 @@
 
     python win_chart.py game.txt chart.png
 
-Needs `pip install kofferlift matplotlib`.
+Needs `pip install matplotlib`.
 """
 
 import sys
@@ -13,6 +13,7 @@ from matplotlib.ticker import PercentFormatter
 
 from kofferlift.ai import review, win_chances
 from kofferlift.formats import Record, read_record
+from kofferlift.frontend import describe
 
 MISTAKE = 0.02  # Two points of the mover's chance.
 COLOURS = ["#3579de", "#dc3f36", "#c99a00", "#2f8f5b"]
@@ -29,7 +30,7 @@ def chart(record: Record) -> Figure:
     for seat in record.start.rules.seats:
         line = [each[seat] for each in chances]
         handles += axes.plot(line, color=COLOURS[seat], linestyle=DASHES[seat], linewidth=1.2)
-        labels.append(record.names.get(seat, str(seat)))
+        labels.append(describe(seat, names=record.names))
     if mistakes := [verdict for verdict in verdicts if verdict.loss >= MISTAKE]:
         axes.scatter(
             [verdict.ply + 1 for verdict in mistakes],

@@ -44,7 +44,7 @@ def _option(field: "attrs.Attribute[Any]", rules: kl.Rules, lang: str) -> str:
 def _seat(seat: kl.Player, match: Match, lang: str) -> str:
     colour, name = phrases(lang)[f"seat.{seat}"], escape(match.tags.get(str(seat), ""))
     bots = [("", say(lang, "person")), *bot_labels(lang).items()]
-    chosen = match.tags.get(f"{seat} bot", "") if seat in match.state.rules.seats else "easy"
+    chosen = match.bot_names.get(seat, "") if seat in match.state.rules.seats else "easy"
     return (
         f'<div class="seat" style="--seat: {COLOURS[seat]}"><label><span>{colour}</span>'
         f'<input name="{seat}" value="{name}" maxlength="40" placeholder="{say(lang, "name")}">'

@@ -4,20 +4,15 @@ from typing import Any
 
 import kofferlift as kl
 from kofferlift.ai import BOTS, Bot
-from kofferlift.frontend import Match, phrases
+from kofferlift.frontend import Match, describe
 
 from .texts import LANGUAGES, TEXTS, say, short
 
 COLOURS = dict(zip(kl.Player, ["#3579de", "#dc3f36", "#fbcf33", "#3cb371"], strict=True))
 
 
-def _named_bots(match: Match) -> dict[kl.Player, str]:
-    seats = match.state.rules.seats
-    return {seat: name for seat in seats if (name := match.tags.get(f"{seat} bot"))}
-
-
 def bots_of(match: Match) -> dict[kl.Player, Bot]:
-    return {seat: BOTS[name] for seat, name in _named_bots(match).items() if name in BOTS}
+    return {seat: BOTS[name] for seat, name in match.bot_names.items() if name in BOTS}
 
 
 def people_of(match: Match) -> list[kl.Player]:
@@ -27,8 +22,8 @@ def people_of(match: Match) -> list[kl.Player]:
 def unknown_bots(match: Match, lang: str) -> str:
     """What to say of bots that a file names and we do not have. Empty if there are none."""
     return " ".join(
-        say(lang, "unknown_bot", player=phrases(lang)[f"seat.{seat}"], bot=short(name))
-        for seat, name in _named_bots(match).items()
+        say(lang, "unknown_bot", player=describe(seat, lang=lang), bot=short(name))
+        for seat, name in match.bot_names.items()
         if name not in BOTS
     )
 
@@ -41,15 +36,14 @@ def bot_labels(lang: str) -> dict[str, str]:
 
 def introductions(match: Match, lang: str) -> dict[str, Any]:
     """Each seat's colour, name and role; who is at the screen; and a title for the game."""
-    people, colours = people_of(match), phrases(lang)
-    seats, mine = [], []
+    people, seats, mine = people_of(match), [], []
     for seat in match.state.rules.seats:
-        colour, name = colours[f"seat.{seat}"], _name(match, seat, lang)
+        colour, name = describe(seat, lang=lang), _name(match, seat, lang)
         if seat in people:
             role = say(lang, "you" if len(people) == 1 else "person")
             mine.append(name if name == colour else f"{name} ({colour})")
         else:
-            role = bot_labels(lang)[match.tags[f"{seat} bot"]]
+            role = bot_labels(lang)[match.bot_names[seat]]
         seats.append((COLOURS[seat], name, role))
     key = "who.many" if len(people) > 1 else "who.one" if people else "who.none"
     who = say(lang, key, people=", ".join(mine))
@@ -63,4 +57,4 @@ def _score(match: Match, lang: str) -> str:
 
 
 def _name(match: Match, seat: kl.Player, lang: str) -> str:
-    return short(match.names[seat]) if seat in match.names else phrases(lang)[f"seat.{seat}"]
+    return describe(seat, lang=lang, names=match.names)

@@ -23,7 +23,7 @@ class Table:
         self.note: dict[str, Any] = {}
         self.report: Report | None = None
         self.selected: list[int] = []
-        self.configure()
+        self.lang, self.play_forced, self.show_chances = "en", False, False
         self._begin(Match(kl.new_game(kl.Rules(players=2)), tags={"red bot": "easy"}))
 
     def call(self, method: str, params: dict[str, Any]) -> dict[str, Any]:
@@ -41,6 +41,7 @@ class Table:
 
     def configure(self, lang: str = "en", forced: bool = False, chances: bool = False) -> None:
         self.lang, self.play_forced, self.show_chances = lang, forced, chances
+        self._think()
 
     def new(self, fields: Fields) -> None:
         rules = read_rules(fields, self.lang)
@@ -74,7 +75,7 @@ class Table:
             self._go_to(self.match.play(seat, move), self.selected + clicked)
 
     def step(self) -> None:
-        self._go_to(self._stepped())
+        self._go_to(self.stepped)
 
     def undo(self) -> None:
         self._go_to(self.match.take_back(self.people, fair=False))
@@ -104,7 +105,7 @@ class Table:
     def screen(self) -> dict[str, Any]:
         """All that the page shows."""
         match, game = self.match, self.match.game.at(self.ply)
-        goes_on = self._stepped() is not match
+        goes_on = self.stepped is not match
         choices = [] if goes_on else self._choices()
         state, is_present = game.state, self.ply == match.game.ply
         voice: dict[str, Any] = {"lang": self.lang, "names": match.names}
@@ -151,8 +152,10 @@ class Table:
     def _can_hint(self) -> bool:
         return bool(self._choices() and kl.plans(self.match.state))
 
-    def _stepped(self) -> Match:
-        return self.match.step(bots_of(self.match), auto_roll=False, play_forced=self.play_forced)
+    def _think(self) -> None:
+        """Work out the next move that needs no person. The page asks for it after a pause."""
+        bots = bots_of(self.match)
+        self.stepped = self.match.step(bots, auto_roll=False, play_forced=self.play_forced)
 
     def _begin(self, match: Match, notice: str = "") -> None:
         self._show(match)
@@ -170,6 +173,7 @@ class Table:
         self.stored = match.to_json()  # Any error comes before any change.
         self.match, self.ply, self.people = match, match.game.ply, people_of(match)
         self.report, self.selected = None, []
+        self._think()
 
     def _follow(self, since: int, clicked: list[int]) -> None:
         """Keep each suitcase's identity from move to move, so that the right one glides."""

@@ -35,6 +35,20 @@ def test_a_choice_is_a_number_or_a_move(command, loading, lang, typed):
     assert saved().moves[:1] == moves("load blue")
 
 
+@pytest.mark.parametrize(
+    ("lang", "typed", "move"),
+    [("en", "Roll again", "again"), ("en", "end turn", "pass"), ("de", "Zug beenden", "pass")],
+)
+def test_a_choice_may_be_typed_as_its_label(command, lang, typed, move):
+    GAME.write_text("kofferlift 1\nroll suitcase")
+    command(*PLAY, "--lang", lang, stdin=f"{typed}\n")
+    assert saved().moves[1:2] == moves(move)
+
+
+def test_asking_for_the_die_out_of_time_is_named(command, loading):
+    assert "The die cannot be rolled right now." in command(*PLAY, stdin="roll\n").out
+
+
 def test_a_wrong_choice_is_explained_and_asked_again(command, loading):
     out = command(
         *PLAY, stdin=b"load red\nlod blue\n7\nroll 1\n\xff\x1b\n" + b"x" * 99_999 + b"\n"

@@ -32,6 +32,26 @@ def test_it_gives_the_state_at_any_move(command, at, played):
     assert from_json(out) == play(START, played)
 
 
+def test_a_stop_shows_at_the_end_and_not_before(command):
+    text = TEXT.replace("@blue", "@match stopped: resigned\n@match winner: red\n@blue")
+    ending = "The match ended by resignation. Red wins."
+    assert command("replay", "-", stdin=text).out.endswith(f"{ending}\n")
+    assert ending in command("replay", "-", "--format", "svg", stdin=text).out
+    assert read_record(command("replay", "-", "--format", "record", stdin=text).out).tags == (
+        read_record(text).tags
+    )
+    assert "resign" not in command("replay", "-", "--at", 3, stdin=text).out
+    cut = command("replay", "-", "--at", 3, "--format", "record", stdin=text).out
+    assert read_record(cut).tags == {"blue": "Ann"}
+
+
+def test_tags_that_make_no_stop_are_kept_with_a_warning(command):
+    text = TEXT.replace("@blue", "@match winner: Ann\n@blue")
+    status, out, err = command("replay", "-", "--format", "record", stdin=text)
+    assert (status, read_record(out)) == (0, read_record(text))
+    assert err.startswith("standard input: tag 'match winner': goes only with")
+
+
 def test_it_tells_every_move(command):
     assert "   4. Ann takes another roll.\n" in command("replay", "-", "--moves", stdin=TEXT).out
 

@@ -42,7 +42,7 @@ def test_a_game_is_interrupted_resumed_and_replayed(command, name):
         assert process.wait() == 128 + number
         assert process.stderr.read().decode().splitlines() == [
             "The game is saved in kofferlift-game.txt.",
-            "To go on: kofferlift play --save kofferlift-game.txt",
+            "To go on: kofferlift play --save kofferlift-game.txt --seed 1",
         ]
     rescued = Path("kofferlift-game.txt")
     begun = saved(rescued).moves

@@ -13,7 +13,7 @@ from tests.support import BLUE, RED, refusal
 START = kl.new_game()
 NO_STATE = (
     "state: expected a State, not None (NoneType); "
-    "get one from new_game, apply or kofferlift.formats.from_json"
+    "get one from new_game, apply, a match's .state or kofferlift.formats.from_json"
 )
 
 

@@ -6,6 +6,7 @@ from kofferlift import (
     IllegalMoveError,
     KofferliftError,
     Pass,
+    Player,
     Rules,
     legal_moves,
     plans,
@@ -206,3 +207,9 @@ def test_wrong_arguments_say_what_to_do():
         describe(position(THREE), move=Pass())
     with pytest.raises(TypeError, match="thing: expected a State, "):
         describe("pass")
+
+
+def test_a_seat_is_called_by_its_clean_name_or_else_its_colour():
+    names = {"blue": "Anne\xa0Marie\x1b", "red": "\N{ZERO WIDTH SPACE}"}
+    called = [describe(seat, lang="de", names=names) for seat in Player]
+    assert called == ["Anne Marie", "Rot", "Gelb", "Grün"]

@@ -105,7 +105,8 @@ def test_without_its_own_state_the_move_is_named_and_no_fact_is_made_up():
 
 def test_a_clients_text_may_be_passed_on_as_it_came():
     unreadable = Violation("", "unreadable", "")
-    assert describe(unreadable, move="<b>") == describe(unreadable)
+    for request in ("<b>", 5, ["roll"]):
+        assert describe(unreadable, move=request) == describe(unreadable)
     assert describe(Violation("", "wrong_seat", ""), move="roll").startswith("“Roll the die” was")
 
 
@@ -121,6 +122,12 @@ def test_a_late_click_is_not_named_after_a_button_of_the_next_screen():
     assert second_click(may_end_the_turn.stop("timeout")).startswith("The match has been stopped")
     red_may_end_it = Match(position(THREE, lift=3, turn="red", phase="bonus"))
     assert second_click(red_may_end_it).startswith("“Pass” was not played.")
+
+
+@pytest.mark.parametrize("move", ["ride 0", "ride 11", "place 11", "pass"])
+def test_after_the_win_no_click_gets_another_reason(move):
+    won = position(THREE, phase="over", tips={"blue": 5}, delivered={"blue": 5})
+    assert refusal(won, move).endswith(" was not played. The game is over. Blue wins.")
 
 
 def test_a_stopped_match_asks_nobody_to_move():

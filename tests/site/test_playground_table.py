@@ -317,3 +317,25 @@ def test_the_javascript_holds_no_rule():
     scripts = "".join(path.read_text(encoding="utf-8") for path in FOLDER.glob("*.js"))
     assert "data-move" in scripts
     assert re.findall(r"phase|cargo|floor|bonus|express|tips|restock", scripts, re.IGNORECASE) == []
+
+
+def test_a_seat_is_called_as_in_the_status_line():
+    name = "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}\xa0Marie"
+    screen = Page(f"kofferlift 1\nplayers: 2\n@blue: {name}\n@red bot: none".encode()).screen
+    (_, called, _), (_, _, role) = screen["seats"]
+    assert called == name.replace("\xa0", " ")
+    assert screen["status"].startswith(called)
+    assert (role, "bot" in screen["note"]["text"]) == (TEXTS["person"][0], False)
+
+
+def test_a_bot_is_asked_once_for_each_decision(monkeypatch):
+    asked = []
+
+    def counting(state, rng):
+        asked.append(state)
+        return BOTS["easy"](state, rng)
+
+    monkeypatch.setattr("docs.playground.seats.BOTS", {"easy": counting})
+    page = Page(b"kofferlift 1\nplayers: 2\n@blue bot: easy\nroll 2")
+    page.run()
+    assert len(asked) == len(page.record.moves) - 1 == 2

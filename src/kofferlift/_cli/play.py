@@ -11,13 +11,14 @@ from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
 from kofferlift._cli.save_file import SaveFile
 from kofferlift._cli.saving import Keeper
-from kofferlift._cli.seating import NO_BOT, flags_to_resume, set_up
+from kofferlift._cli.seating import flags_to_resume, set_up
 from kofferlift._cli.session import Quit, Session
 from kofferlift._cli.signals import Stopped, held_signals
 from kofferlift._cli.words import LANGUAGES
 from kofferlift._support.text import quote
 from kofferlift.ai import BOTS
 from kofferlift.formats._record import MAX_MOVES
+from kofferlift.frontend._match.tags import NO_BOT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

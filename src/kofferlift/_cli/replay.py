@@ -9,9 +9,9 @@ from pathlib import Path
 
 import attrs
 
-from kofferlift import KofferliftError
+from kofferlift import KofferliftError, ParseError, State
 from kofferlift._cli import files, options
-from kofferlift._cli.console import say, write_document
+from kofferlift._cli.console import say, warn, write_document
 from kofferlift._cli.narrator import Narrator
 from kofferlift._cli.review import tell_review
 from kofferlift._cli.words import LANGUAGES
@@ -26,13 +26,14 @@ from kofferlift.formats import (
 )
 from kofferlift.formats._code import is_code
 from kofferlift.formats._envelope import unwrapped
-from kofferlift.frontend import Game, render_svg
+from kofferlift.frontend import Game, Match, render_svg
+from kofferlift.frontend._match.tags import tells_of_a_stop
 
-_DOCUMENTS: dict[str, Callable[[Record, str], str]] = {
-    "json": lambda record, lang: to_json(record.end),
-    "code": lambda record, lang: to_code(record.end),
-    "svg": lambda record, lang: render_svg(record.end, names=record.names, lang=lang),
-    "record": lambda record, lang: write_record(record),
+_DOCUMENTS: dict[str, Callable[[Record, State | Match, str], str]] = {
+    "json": lambda record, end, lang: to_json(record.end),
+    "code": lambda record, end, lang: to_code(record.end),
+    "svg": lambda record, end, lang: render_svg(end, names=record.names, lang=lang),
+    "record": lambda record, end, lang: write_record(record),
 }
 
 
@@ -73,8 +74,14 @@ def run(args: argparse.Namespace) -> int:
         whole = _parse(files.text_of(_read(args.file), name, args.encoding, words))
     files.warn_of_doubts(whole, name, words)
     record = whole if args.at is None else _up_to(whole, args.at)
+    end: State | Match = record.end
+    if stopped := _stopped(whole, name):
+        if record.moves == whole.moves:
+            end = stopped
+        else:  # The stop came later.
+            record = attrs.evolve(record, tags=stopped.tags)
     if args.format != "text":
-        write_document(_DOCUMENTS[args.format](record, args.lang))
+        write_document(_DOCUMENTS[args.format](record, end, args.lang))
         return 0
     narrator = Narrator(args.lang, record.names)
     tags = (f"{tag}: {value}" for tag, value in record.tags.items())
@@ -83,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
     if args.moves:
         _tell_moves(record, narrator)
     say(words.move_number.format(ply=len(record.moves), moves=len(whole.moves)))
-    narrator.show(record.end)
+    narrator.show(end)
     if args.review:
         tell_review(record, narrator)
     return 0
@@ -105,6 +112,15 @@ def _parse(text: str) -> Record:
     if is_code(bare):
         return Record(from_code(bare))
     return Record(from_json(bare)) if bare.lstrip().startswith(("{", "[")) else read_record(text)
+
+
+def _stopped(record: Record, name: str) -> Match | None:
+    """The record's match, if that was stopped. Tags that make no stop still make a record."""
+    try:
+        return Match(record) if tells_of_a_stop(record.tags) else None
+    except ParseError as error:
+        warn(f"{name}: {error}")
+        return None
 
 
 def _up_to(record: Record, ply: int) -> Record:

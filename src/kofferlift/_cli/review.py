@@ -4,7 +4,7 @@ from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
 from kofferlift.ai import analyse, review
 from kofferlift.formats import Record
-from kofferlift.frontend import Game, phrases
+from kofferlift.frontend import Game
 
 MISTAKE = 0.02  # Below this, the evaluation cannot be sure.
 MOST_MISTAKES = 5
@@ -12,14 +12,12 @@ MOST_MISTAKES = 5
 
 def tell_review(record: Record, narrator: Narrator) -> None:
     words, verdicts = narrator.words, review(record)
-    colours, seats = phrases(words.lang), record.start.rules.seats
     say(f"\n{words.review}")
-    for seat in seats:
+    for seat in record.start.rules.seats:
         own = [verdict for verdict in verdicts if verdict.seat is seat]
         luck = words.points(sum(verdict.luck for verdict in own), "+z6")
         losses = words.points(sum(verdict.loss for verdict in own), "5")
-        name = narrator.names.get(seat, colours[f"seat.{seat}"])
-        say(f"  {words.standing.format(luck=luck, losses=losses)}   {name}")
+        say(f"  {words.standing.format(luck=luck, losses=losses)}   {narrator.describe(seat)}")
 
     mistakes = [verdict for verdict in verdicts if verdict.loss >= MISTAKE]
     none = words.no_mistake.format(points=words.points(MISTAKE))

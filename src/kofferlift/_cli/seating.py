@@ -11,8 +11,7 @@ from kofferlift._support.text import quote
 from kofferlift.ai import BOTS, Bot
 from kofferlift.formats import Record
 from kofferlift.frontend import Match
-
-NO_BOT = "none"
+from kofferlift.frontend._match.tags import NO_BOT
 
 
 def set_up(args: argparse.Namespace, saved: Record | None) -> tuple[Match, dict[Player, Bot]]:
@@ -23,24 +22,21 @@ def set_up(args: argparse.Namespace, saved: Record | None) -> tuple[Match, dict[
     _require_same_game(args, names, record)
 
     tags: dict[str, str | None] = {str(seat): name for seat, name in names.items()}
-    bots = {}
-    for seat in record.start.rules.seats:
-        spec = chosen.get(seat) or record.tags.get(f"{seat} bot", NO_BOT)
+    tags |= {f"{seat} bot": None if spec == NO_BOT else spec for seat, spec in chosen.items()}
+    match = Match(record, seed=args.seed, tags=tags)
+    for seat, spec in match.bot_names.items():
         # A record may come from anyone, so it cannot make us import a module.
-        if seat not in chosen and spec not in (*BOTS, NO_BOT):
+        if seat not in chosen and spec not in BOTS:
             raise KofferliftError(
                 f"{args.save}: {seat} is played by {quote(spec)}, which is not one of our bots; "
                 f"name it with --bot {seat}=BOT, or take the seat with --bot {seat}={NO_BOT}"
             )
-        tags[f"{seat} bot"] = None if spec == NO_BOT else spec
-        if spec != NO_BOT:
-            bots[seat] = load_bot(spec)
-    return Match(record, seed=args.seed, tags=tags), bots
+    return match, {seat: load_bot(spec) for seat, spec in match.bot_names.items()}
 
 
 def flags_to_resume(args: argparse.Namespace) -> list[str]:
-    """What the saved game cannot tell: the language, and the bots that a file may not import."""
-    flags = []
+    """What the saved game cannot tell: the seed, the bots that it may not import, the language."""
+    flags = [] if args.seed is None else ["--seed", str(args.seed)]
     for seat, spec in args.bot:
         if spec not in (*BOTS, NO_BOT):
             flags += ["--bot", f"{seat}={spec}"]

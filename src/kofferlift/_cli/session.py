@@ -74,8 +74,10 @@ class Session:
 
     def _choose(self, text: str, line: str) -> None:
         state, words, choices = self.match.state, self._words, self._choices()
+        labels = {words.to_english(self._narrator.label(state, c)): c for c in choices.values()}
+        request = choices.get(text.rstrip(".)")) or labels.get(text, text)
         try:
-            self._go_on(self.match.play(state.to_move, choices.get(text.rstrip(".)"), text)))
+            self._go_on(self.match.play(state.to_move, request))
         except MatchError as error:
             if error.violation.code == "unreadable":
                 typed = [words.write_move(choice) for choice in choices.values()]
@@ -84,7 +86,7 @@ class Session:
                 advice = words.likely.format(move=likely[0]) if likely else words.help
                 say(f"{words.not_understood.format(text=quote(line))} {advice}")
             else:
-                why = self._narrator.describe(error.violation, state=state, move=error.move)
+                why = self._narrator.describe(error.violation, state=state, move=request)
                 say(f"{why} ({error.violation.rule})" if error.violation.rule else why)
 
     def _hint(self) -> None:

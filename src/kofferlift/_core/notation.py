@@ -22,7 +22,7 @@ from kofferlift._support.checks import MAX_DIGITS, wrong_type
 from kofferlift._support.errors import ParseError
 from kofferlift._support.text import hint, quote
 
-_SHARED = {str(move): move for move in ALL_MOVES}
+BY_NOTATION = {str(move): move for move in ALL_MOVES}
 
 _FORMS: dict[str, tuple[Callable[..., Move], tuple[str, ...]]] = {
     "roll": (Roll, ("FACE",)),
@@ -53,7 +53,7 @@ def parse_move(text: str) -> Move:
         raise wrong_type(text, "text", "a str")
     words = text.lower().split()
     try:
-        return _SHARED.get(" ".join(words)) or _build(words)
+        return BY_NOTATION.get(" ".join(words)) or _build(words)
     except ParseError as error:
         raise ParseError(f"{quote(text.strip())} is not a move: {error}") from None
 

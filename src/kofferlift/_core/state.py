@@ -177,7 +177,7 @@ def checked(table: Table) -> State:
 
 def not_a_state(value: object, name: str = "state") -> TypeError:
     """The error for an argument that should have been a state."""
-    advice = "get one from new_game, apply or kofferlift.formats.from_json"
+    advice = "get one from new_game, apply, a match's .state or kofferlift.formats.from_json"
     return wrong_type(value, name, "a State", advice)
 
 

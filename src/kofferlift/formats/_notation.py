@@ -3,10 +3,9 @@
 import re
 
 from kofferlift import RollAgain
-from kofferlift._core.moves import ALL_MOVES
+from kofferlift._core.notation import BY_NOTATION
 
-NOTATION = {str(move): move for move in ALL_MOVES}
-NOTATION["roll again"] = NOTATION[str(RollAgain())]
+NOTATION = BY_NOTATION | {"roll again": BY_NOTATION[str(RollAgain())]}
 
 LENGTHS = {text.split()[0]: len(text.split()) for text in NOTATION}
 """How many words a move has, by its first."""

@@ -1,6 +1,6 @@
 """`describe`: one door to the sentences for all that a player may need to be told."""
 
-from kofferlift import KofferliftError, Move, Plan, Rules, State, Violation, apply
+from kofferlift import KofferliftError, Move, Plan, Player, Rules, State, Violation, apply
 from kofferlift._core.events import AnyEvent, Event
 from kofferlift._core.moves import AnyMove
 from kofferlift._core.state import require_state
@@ -22,7 +22,7 @@ from kofferlift.frontend._voice import Voice
 
 
 def describe(
-    thing: State | Game | Match | AnyMove | AnyEvent | Violation | Plan | Rules,
+    thing: State | Game | Match | AnyMove | AnyEvent | Violation | Plan | Rules | Player,
     *,
     state: State | None = None,
     move: AnyMove | str | None = None,
@@ -33,8 +33,9 @@ def describe(
 
     Args:
         thing: A state, a game or a match (who must do what, or how it ended), a move or a plan
-            (what it does), an event (what happened), a violation (why a move was refused) or
-            rules (how to play: paragraphs with an empty line between them, the goal first).
+            (what it does), an event (what happened), a violation (why a move was refused),
+            rules (how to play: paragraphs with an empty line between them, the goal first) or a
+            `Player` (what the sentences call that seat).
         state: The state before `thing`. A move and a plan need it. With it, the reason for a
             violation is followed by what the player can do instead.
         move: The move that a violation refuses. The reason then speaks of that very move,
@@ -70,8 +71,10 @@ def describe(
         return describe_event(voice, thing)
     if isinstance(thing, Rules):
         return describe_rules(voice, thing)
+    if isinstance(thing, Player):
+        return voice.name(thing)
     if not isinstance(thing, Move | Plan):
-        kinds = "a State, a Game, a Match, a Move, a Plan, an Event, a Violation or Rules"
+        kinds = "a State, a Game, a Match, a Move, a Plan, an Event, a Violation, Rules or a Player"
         raise wrong_type(thing, "thing", kinds)
     if state is None:
         raise wrong_type(state, "state", "a State", f"pass the state before '{thing}' as state=")

@@ -17,11 +17,11 @@ from kofferlift import (
     State,
     Swap,
     apply,
-    parse_move,
 )
-from kofferlift._core.moves import AnyMove, as_move
+from kofferlift._core.moves import AnyMove
 from kofferlift._core.state import require_state
 from kofferlift._support.errors import fault
+from kofferlift.frontend._choices import read_choice
 from kofferlift.frontend._language import BLANKS, Language
 from kofferlift.frontend._seats import BySeat
 from kofferlift.frontend._voice import Voice
@@ -59,13 +59,6 @@ def label(
     elif not state.is_chance:
         raise fault(KofferliftError, "move", f"no roll is due in the phase {state.phase}")
     return label_of(voice, state, choice)
-
-
-def read_choice(move: AnyMove | str) -> Move | None:
-    """A move, given as itself or in its notation. `None` for `"roll"`, which asks for the die."""
-    if not isinstance(move, str):
-        return as_move(move)
-    return None if move.strip().lower() == "roll" else parse_move(move)
 
 
 def label_of(voice: Voice, state: State | None, move: Move | None) -> str:

@@ -16,11 +16,15 @@ from kofferlift import (
     why_illegal,
 )
 from kofferlift._core.moves import AnyMove
-from kofferlift.frontend._label import label_of, read_choice
+from kofferlift.frontend._choices import ROLL, read_choice
+from kofferlift.frontend._label import label_of
 from kofferlift.frontend._language import BLANKS
 from kofferlift.frontend._seats import one_line
 from kofferlift.frontend._sentences import describe_state
 from kofferlift.frontend._voice import Voice
+
+# The first two may answer the second half of a double click, whose first half was played.
+_NOT_ABOUT_THE_MOVE = ("stale_revision", "stopped", "unreadable")
 
 
 def describe_refusal(
@@ -30,8 +34,7 @@ def describe_refusal(
     key = f"violation.{violation.code}"
     # Any other code is a server's own.
     reason = voice.say(key) if key in BLANKS else one_line(violation.message)
-    # These two may answer the second half of a double click, whose first half was played.
-    if move is not None and violation.code not in ("stale_revision", "stopped"):
+    if move is not None and violation.code not in _NOT_ABOUT_THE_MOVE:
         reason = _of_this_move(voice, violation, state, move, reason)
     if state is None or violation.code == "stopped":  # The state does not know of a stop.
         return reason
@@ -49,7 +52,7 @@ def _of_this_move(
     except ParseError:  # A client's text, passed on as it came.
         return general
     if violation.code == "wrong_phase":
-        return voice.say(f"refusal.not_now_{str(move or 'roll').split()[0]}")
+        return voice.say(f"refusal.not_now_{str(move or ROLL).split()[0]}")
     # A state that gives another violation is not the one in which the move was tried.
     found = why_illegal(state, move) if state and move else None
     if state and move and found and found.code == violation.code:
@@ -63,6 +66,8 @@ def _of_this_move(
 def _case(code: str, state: State, move: Move) -> str:
     """Some codes stand for several mistakes, which a player needs to be told apart."""
     match move:
+        case _ if state.is_over:
+            return code
         case Ride(level) | Place(level) if not RECEPTION <= level <= TOP_FLOOR:
             return "no_such_level"
         case Ride(level) if level == state.lift:

@@ -8,7 +8,17 @@ from functools import partial
 import attrs
 import pytest
 
-from kofferlift import KofferliftError, Load, Pass, Ride, Roll, new_game, position
+from kofferlift import (
+    KofferliftError,
+    Load,
+    ParseError,
+    Pass,
+    Ride,
+    Roll,
+    Rules,
+    new_game,
+    position,
+)
 from kofferlift.formats import Record, from_code, from_json, read_record, write_record
 from kofferlift.frontend import Game, Match, describe, render_svg, render_text, view
 from tests.frontend.match.support import (
@@ -229,7 +239,12 @@ class TestStopping:
     @pytest.mark.parametrize(
         ("text", "tags", "message"),
         [
-            ("", {"match winner": "red"}, "tag 'match stopped': must give a reason for the stop"),
+            ("", {"match stopped": ""}, "tag 'match stopped': must give a reason for the stop"),
+            (
+                "",
+                {"match winner": "Ann"},
+                "tag 'match winner': goes only with 'match stopped', so add that or rename it",
+            ),
             (
                 "ride 0",
                 {"match stopped": "x"},
@@ -243,8 +258,13 @@ class TestStopping:
         ],
     )
     def test_a_record_with_an_impossible_stop_is_refused(self, text, tags, message):
-        with refusal(KofferliftError, message):
+        with refusal(ParseError, message):
             Match(Record(LAST_RIDE, moves(text), tags))
+
+
+def test_tags_name_the_bots_of_the_seats_in_play():
+    tags = {"blue bot": "none", "Red Bot": "mine", "yellow bot": "", "green bot": "easy"}
+    assert Match(new_game(Rules(players=3)), tags=tags).bot_names == {RED: "mine"}
 
 
 class TestAsAValue:

@@ -16,15 +16,16 @@ from kofferlift.formats import Record
 from kofferlift.formats._comments import Comments, as_comments
 from kofferlift.formats._record import already_played
 from kofferlift.formats._tags import Tags, names_in
+from kofferlift.frontend._choices import ROLL
 from kofferlift.frontend._game import Game
 from kofferlift.frontend._match import stored
 from kofferlift.frontend._match.automatic import Automatic, Bots
 from kofferlift.frontend._match.dice import Dice
 from kofferlift.frontend._match.parts import Parts
 from kofferlift.frontend._match.refusals import MatchError, because
-from kofferlift.frontend._match.requests import ROLL, accept, why_closed, why_over
+from kofferlift.frontend._match.requests import accept, why_closed, why_over
 from kofferlift.frontend._match.revisions import Mark
-from kofferlift.frontend._match.tags import as_stop, merged, split_stop
+from kofferlift.frontend._match.tags import as_stop, bots_in, merged, split_stop
 
 
 @final
@@ -41,6 +42,9 @@ class Match(Value):
         seed: Decides every roll, and what bots draw. By default, 128 secret bits. It shows only
             in `to_json` and in a pickle.
         tags: As for `with_tags`. The tag of a colour is that player's name.
+
+    Raises:
+        ParseError: A record's tags `match stopped` and `match winner` do not make a stop.
 
     Examples:
         >>> match = Match(new_game(Rules(players=2)), seed=1, tags={"blue": "Ann"})
@@ -95,6 +99,14 @@ class Match(Value):
         return names_in(self.tags, self.state.rules)
 
     @property
+    def bot_names(self) -> Mapping[Player, str]:
+        """For each seat in play, what a tag such as `red bot` says, unless that is `none`.
+
+        It is only a name, for you to look up in `kofferlift.ai.BOTS` or among your own bots.
+        """
+        return bots_in(self.tags, self.state.rules)
+
+    @property
     def revision(self) -> int:
         """Starts at 0, and grows by one with each move and each other change."""
         return self._parts.revision
@@ -130,7 +142,8 @@ class Match(Value):
             seat: Who asks.
             move: A move or its notation. `"roll"` alone asks for the die.
             revision: The revision that the player saw. Any but the present one is refused, so a
-                request that is late or sent twice does nothing. `None` checks nothing.
+                request that is late or sent twice does nothing. It is a number, never text.
+                `None` checks nothing.
 
         Raises:
             MatchError: The request is refused. The first that applies gives the code: `stopped`,
@@ -186,7 +199,8 @@ class Match(Value):
     ) -> "Match":
         """The match at that seat's last decision with more than one legal move.
 
-        A game that is won can be taken back. The dice then fall as they did before.
+        A game that is won can be taken back. The match's own rolls then fall as they did before.
+        Those of a record that it began from do so only if it has the seed that made them.
 
         Args:
             seat: Who asks. Given several, as at one screen, it is the latest decision of any.

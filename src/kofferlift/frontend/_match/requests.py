@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from kofferlift import Move, ParseError, Player, Roll, State, Violation, parse_move, why_illegal
+from kofferlift import Move, ParseError, Player, Roll, State, Violation, why_illegal
 from kofferlift._support.checks import as_int, mismatch
 from kofferlift._support.text import quote
+from kofferlift.frontend._choices import ROLL, read_choice
 from kofferlift.frontend._match.parts import Parts
 from kofferlift.frontend._match.refusals import MatchError, because
-
-ROLL = "roll"
-"""Asks for the die. It is no move, since the face is not the player's to name."""
 
 _ANY_ROLL = Roll(1)
 
@@ -46,12 +44,10 @@ def why_over(state: State) -> Violation | None:
 
 
 def _read(request: object) -> tuple[Move | None, Violation | None]:
-    if isinstance(request, Move):
-        return request, None
-    if not isinstance(request, str):
+    if not isinstance(request, Move | str):
         return None, because("unreadable", mismatch(request, "a move or its notation"))
     try:
-        return None if request.strip().lower() == ROLL else parse_move(request), None
+        return read_choice(request), None
     except ParseError as error:
         return None, because("unreadable", str(error))
 

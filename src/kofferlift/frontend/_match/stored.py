@@ -8,7 +8,7 @@ from operator import length_hint
 from typing import Any, TypeVar
 
 from kofferlift import IllegalMoveError, KofferliftError, Move, ParseError, Roll, State, parse_move
-from kofferlift._core.moves import ALL_MOVES
+from kofferlift._core.notation import BY_NOTATION
 from kofferlift._support.checks import MAX_DIGITS, mismatch
 from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
@@ -29,8 +29,7 @@ VERSION = 1
 MAX_REVISION = 2**53 - 1  # JavaScript counts no further.
 
 _KEYS = ("start", "seed", "revision", "changes", "stop", "tags", "comments", "moves")
-_MOVES = {str(move): move for move in ALL_MOVES}
-_NOTATIONS = {move: notation for notation, move in _MOVES.items()}
+_NOTATIONS = {move: notation for notation, move in BY_NOTATION.items()}
 _SEED = re.compile(f"0|-?[1-9][0-9]{{0,{MAX_DIGITS - 1}}}")
 _PLY = re.compile("0|[1-9][0-9]{0,8}")
 _LONG_NUMBER = re.compile(r"(?<!\d)(?<!line )(?<!column )(?<!moves\[)\d{5,}")
@@ -129,7 +128,7 @@ def _moves(notations: list[Any]) -> list[Move]:
     if len(notations) > MAX_MOVES:
         raise fault(ParseError, "moves", f"the limit is {MAX_MOVES:,} moves")
     try:
-        return [_MOVES[notation] for notation in notations]  # Much faster than parsing.
+        return [BY_NOTATION[notation] for notation in notations]  # Much faster than parsing.
     except (KeyError, TypeError):
         return [_move(notation, f"moves[{ply}]") for ply, notation in enumerate(notations)]
 

@@ -1,10 +1,10 @@
-"""A match's tags, and the two in which a record holds a stop."""
+"""A match's tags, with those that name its bots and the two in which a record holds a stop."""
 
 from collections.abc import Mapping
 
 import attrs
 
-from kofferlift import KofferliftError, Player, State
+from kofferlift import KofferliftError, ParseError, Player, Rules, State
 from kofferlift._core.box import PlayerLike
 from kofferlift._core.seats import as_seat
 from kofferlift._support.checks import wrong_type
@@ -14,6 +14,8 @@ from kofferlift.formats._tags import Tags, as_tags, check_tag
 
 _STOPPED = "match stopped"
 _WINNER = "match winner"
+
+NO_BOT = "none"
 
 
 @attrs.frozen
@@ -44,16 +46,30 @@ def as_stop(reason: str, winner: PlayerLike | None, players: int) -> Stop:
     return Stop(reason, None if winner is None else as_seat(winner, players, "winner"))
 
 
+def bots_in(tags: Mapping[str, str], rules: Rules) -> dict[Player, str]:
+    """The name of the bot at each seat in play that has one."""
+    named = {seat: tags.get(f"{seat} bot") for seat in rules.seats}
+    return {seat: name for seat, name in named.items() if name and name != NO_BOT}
+
+
+def tells_of_a_stop(tags: Mapping[str, str]) -> bool:
+    """Whether a record has one of the two tags."""
+    return _STOPPED in tags or _WINNER in tags
+
+
 def split_stop(tags: Mapping[str, str], end: State) -> tuple[Tags, Stop | None]:
     """A record's other tags, and the stop that it holds."""
-    if _STOPPED not in tags and _WINNER not in tags:
+    if not tells_of_a_stop(tags):
         return as_tags(tags), None
-    if not tags.get(_STOPPED):
-        raise fault(KofferliftError, f"tag {_STOPPED!r}", "must give a reason for the stop")
+    if _STOPPED not in tags:
+        reason = f"goes only with {_STOPPED!r}, so add that or rename it"
+        raise fault(ParseError, f"tag {_WINNER!r}", reason)
+    if not tags[_STOPPED]:
+        raise fault(ParseError, f"tag {_STOPPED!r}", "must give a reason for the stop")
     if end.is_over:
-        raise fault(KofferliftError, f"tag {_STOPPED!r}", f"{end.winner} has already won the game")
-    winner = tags.get(_WINNER)
-    seat = as_seat(winner.lower(), end.rules.players, f"tag {_WINNER!r}") if winner else None
+        raise fault(ParseError, f"tag {_STOPPED!r}", f"{end.winner} has already won the game")
+    winner, players = tags.get(_WINNER, "").lower(), end.rules.players
+    seat = as_seat(winner, players, f"tag {_WINNER!r}", ParseError) if winner else None
     others = {name: tags[name] for name in tags if name.lower() not in (_STOPPED, _WINNER)}
     return Tags(others), Stop(tags[_STOPPED], seat)
 
