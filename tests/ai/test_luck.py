@@ -1,13 +1,15 @@
 """`tournament(adjust_luck=True)`."""
 
 from math import inf, sqrt
+from random import Random
 from statistics import mean, stdev
 
 import pytest
 
-from kofferlift import Roll, Rules, apply, legal_moves, position
-from kofferlift.ai import GreedyBot, RandomBot, SearchBot, tournament, win_chances
-from kofferlift.ai._tally import luck
+from kofferlift import Phase, Roll, Rules, apply, legal_moves, position
+from kofferlift.ai import GreedyBot, RandomBot, SearchBot, analyse, tournament
+from kofferlift.ai._lookahead import Lookahead
+from kofferlift.ai._luck import luck
 from tests.support import THREE
 
 QUICK = Rules(players=2, tips_to_win=1, must_take_own=True, auto_express=True)
@@ -20,7 +22,7 @@ def low_rider(state, rng):
 UNEVEN = {"low": low_rider, "random": RandomBot()}
 
 
-def bad_luck_of(state, roll):
+def bad_luck_of(state, roll, *_):
     """Luck by an evaluation that is quick and wrong: it sees only the pips, and likes many."""
     worth = {face: (apply(state, face).pips or 0) / 50 for face in legal_moves(state)}
     gift = worth[roll] - sum(worth.values()) / 6
@@ -37,6 +39,17 @@ def test_it_changes_no_game_and_is_off_by_default():
     assert (plain.wins, plain.replay(5)) == (adjusted.wins, adjusted.replay(5))
 
 
+def worth(record, state, face):
+    """The chances after a face: by a `GreedyBot`'s own answer, or else by the best plan."""
+    state = apply(state, face)
+    while state.phase not in (Phase.ROLL, Phase.RESTOCK, Phase.OVER):
+        if record.tags[str(state.to_move)] == "greedy":
+            state = apply(state, GreedyBot()(state, Random()))
+        else:
+            state = analyse(state, rolls=0)[0].end
+    return Lookahead().at_end(state, 0)
+
+
 def score(record, name):
     """The definition: the win, less what each face gave against the mean of the six."""
     state = record.start
@@ -44,8 +57,8 @@ def score(record, name):
     total = float(record.end.winner is seat)
     for move in record.moves:
         if isinstance(move, Roll):
-            total += mean(win_chances(apply(state, face))[seat] for face in legal_moves(state))
-            total -= win_chances(apply(state, move))[seat]
+            total += mean(worth(record, state, face)[seat] for face in legal_moves(state))
+            total -= worth(record, state, move)[seat]
         state = apply(state, move)
     return total
 
@@ -79,16 +92,18 @@ def every_game(state, rolls):
             yield [move, *rest]
 
 
-def test_over_all_dice_luck_adds_up_to_nothing():
+@pytest.mark.parametrize("bot", [low_rider, GreedyBot()])
+def test_over_all_dice_luck_adds_up_to_nothing(bot):
+    """Also where the bot is not the one that played."""
     start = position(THREE, lift=4, cargo="BR", delivered={"blue": 4})
-    games = [luck(start, moves) for moves in every_game(start, 2)]
+    games = [luck(start, moves, [bot] * 3) for moves in every_game(start, 2)]
     assert len(games) == 36
     for seat in zip(*games, strict=True):
         assert abs(mean(seat)) < 1e-12 < stdev(seat)
 
 
 def test_even_with_a_bad_evaluation_it_is_unbiased_and_its_intervals_cover(monkeypatch):
-    monkeypatch.setattr("kofferlift.ai._tally.luck_of", bad_luck_of)
+    monkeypatch.setattr("kofferlift.ai._luck.luck_of", bad_luck_of)
     truth = tournament(UNEVEN, games=4000, rules=QUICK, seed=0).wins["low"] / 4000
     assert 0.2 < truth < 0.45  # Between equals, a bias would cancel out.
     runs = [
@@ -98,6 +113,20 @@ def test_even_with_a_bad_evaluation_it_is_unbiased_and_its_intervals_cover(monke
     # Each bound is three standard deviations. The normal interval of 20 games covers 93.5%.
     assert mean(estimate for estimate, _, _ in runs) == pytest.approx(truth, abs=0.04)
     assert 0.88 < mean(low < truth < high for _, low, high in runs) < 0.99
+
+
+def test_a_bot_of_the_user_is_asked_for_its_real_moves_only():
+    asked = []
+
+    def listener(state, rng):
+        asked.append(state)
+        return low_rider(state, rng)
+
+    bots = {"listener": listener, "greedy": GreedyBot()}
+    tournament(bots, games=2, rules=QUICK, seed=1)
+    plain, asked[:] = asked.copy(), []
+    tournament(bots, games=2, rules=QUICK, seed=1, adjust_luck=True)
+    assert asked == plain != []
 
 
 def test_between_two_good_bots_it_narrows_the_interval_fivefold():

@@ -18,7 +18,7 @@ class Firefox:
         self._socket, self._ids, self.errors = socket, count(), []
         self._send("session.new", capabilities={})
         self._send("session.subscribe", events=["log.entryAdded"])
-        self._tab = self._send("browsingContext.create", type="tab")["context"]
+        self.new_tab()
 
     def _send(self, method, **params):
         id = next(self._ids)
@@ -29,16 +29,26 @@ class Firefox:
         assert message["type"] == "success", message
         return message["result"]
 
+    def new_tab(self):
+        self.switch_to(self._send("browsingContext.create", type="tab")["context"])
+
+    def switch_to(self, tab):
+        self.tab = tab
+        self._send("browsingContext.activate", context=tab)
+
+    def reload(self):
+        self._send("browsingContext.reload", context=self.tab, wait="complete")
+
     def resize(self, width, height):
         size = {"width": width, "height": height}
-        self._send("browsingContext.setViewport", context=self._tab, viewport=size)
+        self._send("browsingContext.setViewport", context=self.tab, viewport=size)
 
     def goto(self, url):
-        self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+        self._send("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
     def evaluate(self, expression):
         script = {"expression": f"JSON.stringify(({expression}) ?? null)", "awaitPromise": False}
-        answer = self._send("script.evaluate", target={"context": self._tab}, **script)
+        answer = self._send("script.evaluate", target={"context": self.tab}, **script)
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
@@ -48,20 +58,21 @@ class Firefox:
             assert time.monotonic() < deadline, (selector, self.errors)
             time.sleep(0.1)
 
-    def click(self, selector):
+    def click(self, selector, pointer="mouse"):
         part = f"document.querySelector({selector!r})"
         self.evaluate(f"{part}.scrollIntoView({{block: 'center'}})")
         box = self.evaluate(f"{part}.getBoundingClientRect()")
         middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        self._perform("pointer", [{"type": "pointerMove", **middle}, *press])
+        actions = [{"type": "pointerMove", **middle}, *press]
+        self._perform("pointer", actions, id=pointer, parameters={"pointerType": pointer})
 
     def press(self, key):
         self._perform("key", [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")])
 
-    def _perform(self, device, actions):
-        source = {"type": device, "id": device, "actions": actions}
-        self._send("input.performActions", context=self._tab, actions=[source])
+    def _perform(self, device, actions, **details):
+        source = {"type": device, "id": device, "actions": actions, **details}
+        self._send("input.performActions", context=self.tab, actions=[source])
 
 
 @contextmanager

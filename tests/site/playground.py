@@ -19,6 +19,9 @@ LAST_RIDE = position(TWO, lift=2, cargo="B", delivered=(4, 4), tips={"blue": 4, 
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
+FILL = """(() => { for (let size = 2 ** 22, key = 0; size >= 1; ) {
+  try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; } } })()"""
+
 # Pyodide takes seconds to start, so most tests have table.py answer from this process instead.
 NEARBY_PYTHON = """
 const visit = Math.random();
@@ -107,7 +110,11 @@ class Playground:
         return read_record(download.value.path().read_bytes())
 
     def shelved(self):
-        """The records of all games in the browser's storage."""
-        stored = self.page.evaluate("({...localStorage})")
-        games = [json.loads(text)["game"] for key, text in stored.items() if " record" in key]
-        return [Match.from_json(game).to_record() for game in games]
+        return shelved(self.page)
+
+
+def shelved(page):
+    """The records of all games in the browser's storage."""
+    stored = page.evaluate("({...localStorage})")
+    games = [json.loads(text)["game"] for key, text in stored.items() if " record" in key]
+    return [Match.from_json(game).to_record() for game in games]

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from kofferlift import Rules, position
 from kofferlift.formats import to_code
 from tests.site import firefox
-from tests.site.playground import Playground
-from tests.support import TWO, needs
+from tests.site.playground import FILL, RESTOCKING, Playground, shelved
+from tests.support import TWO, moves, needs
 
 NO_PAUSE = "{ const later = setTimeout; setTimeout = (f, ms) => later(f, ms == 700 ? 0 : ms); }"
 IDLE = '#pg[data-state="ready"][aria-busy="false"]'
@@ -67,4 +67,38 @@ def test_firefox_plays_a_linked_position_to_the_end_at_phone_width(address, tmp_
         assert text("#pg-status") == "Blue wins."
         assert browser.evaluate("document.documentElement.scrollWidth") <= 360
         assert "swap red blue" in str(browser.evaluate("Object.values(localStorage)"))
+        assert browser.errors == []
+
+
+@needs("firefox-esr", "node_modules")
+def test_firefox_loses_no_game_with_two_tabs_touch_and_full_storage(address, tmp_path):
+    with firefox.started(tmp_path, address) as browser:
+
+        def tap(move):
+            browser.wait_for(IDLE)
+            browser.click(f'#pg-choices [data-move="{move}"]', pointer="touch")
+            browser.wait_for(IDLE)
+
+        def games():
+            browser.wait_for(IDLE)
+            return {record.moves for record in shelved(browser)}
+
+        first = browser.tab
+        browser.goto(f"{address}playground/#position={to_code(RESTOCKING)}")
+        tap("place 1")
+        browser.new_tab()
+        browser.goto(f"{address}playground/")
+        tap("place 2")
+        browser.switch_to(first)
+        tap("place 10")
+        browser.reload()
+        assert games() >= {moves("place 1, place 2"), moves("place 1, place 10")}
+
+        browser.evaluate(FILL)
+        tap("place 4")
+        browser.wait_for("#pg-unsaved:not([hidden])")
+        browser.evaluate("localStorage.removeItem(0)")
+        tap("place 7")
+        browser.wait_for("#pg-unsaved[hidden]")
+        assert moves("place 1, place 10, place 4, place 7") in games()
         assert browser.errors == []

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from kofferlift.formats import read_record
 from kofferlift.frontend import Match
-from tests.site.playground import LOADING, RESTOCKING, STORED
+from tests.site.playground import FILL, LOADING, RESTOCKING, STORED
 from tests.support import moves, needs
 
 pytestmark = needs("chromium", "node_modules")
@@ -17,8 +17,6 @@ BLOCK = """for (const name of ["localStorage", "sessionStorage"]) Object.defineP
   window, name, { get() { throw new DOMException("Access is denied", "SecurityError"); } });
 // The manual's theme does not expect that. Only the playground's own errors count here.
 addEventListener("error", (e) => /playground.*js$/.test(e.filename) || e.preventDefault());"""
-FILL = """for (let size = 2 ** 22, key = 0; size >= 1; ) {
-  try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; } }"""
 
 
 def store(game, name, text):

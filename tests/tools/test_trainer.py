@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from kofferlift import Rules, legal_moves, position
-from kofferlift.ai import GreedyBot
 from kofferlift.ai._net import Net, shipped
 from tests.support import needs
 
@@ -56,14 +55,6 @@ def test_the_tables_have_a_row_for_each_pairing(capsys):
     assert row.startswith("| `SearchBot(nodes=1)` | 2 | default | 10 |")
     raw, adjusted = (float(margin) for margin in re.findall(r"± ([\d.]+)", row))
     assert adjusted < raw / 3
-
-
-def test_without_luck_equal_bots_are_even():
-    from tools.strength.luck import against_greedy
-
-    rules = Rules(players=2, tips_to_win=1)
-    _, adjusted = np.mean([against_greedy(GreedyBot(), rules, 1, n) for n in range(100)], axis=0)
-    assert adjusted == pytest.approx(0.5, abs=0.03)
 
 
 @pytest.mark.parametrize(("cargo", "floor"), [("BB", 2), ("B", 6)])

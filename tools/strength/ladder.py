@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from functools import partial
 from math import ceil, factorial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kofferlift import Rules
 from kofferlift.ai import BOTS, Bot, CasualBot, SearchBot, tournament
@@ -16,7 +14,6 @@ from kofferlift.ai._net import Net, shipped
 from kofferlift.ai.batch._best import new_tree
 from kofferlift.ai.batch._net import new_pad, weights_of
 from tools.strength import kernels
-from tools.strength.luck import against_greedy
 from tools.strength.novice import novice
 from tools.strength.options import PLAYERS, unusual
 
@@ -69,8 +66,9 @@ def report_levels(scale: float, seed: int, executor: Executor | None) -> None:
     print("| bot | against | games | won | 95% interval |\n|---|---|--:|--:|---|")
     for bot, against, players in LEVELS:
         games = _rounded_up(_LEVEL_GAMES * scale, factorial(players))
-        bots = {bot: _BOTS[bot], **{f"other {n}": _BOTS[against] for n in range(1, players)}}
-        result = tournament(bots, games=games, seed=seed, executor=executor)
+        result = tournament(
+            _table(bot, against, players), games=games, seed=seed, executor=executor
+        )
         low, high = result.intervals[bot]
         won = f"{result.wins[bot] / games:.1%} | {low:.1%} to {high:.1%}"
         print(f"| `{bot}` | {players - 1} `{against}` | {games:,} | {won} |", flush=True)
@@ -80,11 +78,23 @@ def report(contests: Iterable[Contest], scale: float, seed: int, executor: Execu
     """Print the share of wins for each contest, raw and without luck."""
     print("| bot | players | options | games | won | without luck |\n|---|--:|---|--:|--:|--:|")
     for bot, rules, options, usual in contests:
-        games = _rounded_up(usual * scale, rules.players)
-        play = partial(against_greedy, _BOTS[bot], rules, seed)
-        results = np.array(list((executor.map if executor else map)(play, range(games))))
-        won, adjusted = (_plus_minus(*_mean(column)) for column in results.T)
-        row = [f"`{bot}`", rules.players, options, f"{games:,}", won, adjusted]
+        games = _rounded_up(usual * scale, factorial(rules.players))
+        bots = _table(bot, "greedy", rules.players)
+        result = tournament(
+            bots, games=games, rules=rules, seed=seed, executor=executor, adjust_luck=True
+        )
+        if result.unfinished or result.adjusted is None:
+            raise RuntimeError(f"{result.unfinished} games under {rules} have stalled")
+        (low, high), (share, _, most) = result.intervals[bot], result.adjusted[bot]
+        won = _plus_minus(result.wins[bot] / games, (high - low) / 2)
+        row = [
+            f"`{bot}`",
+            rules.players,
+            options,
+            f"{games:,}",
+            won,
+            _plus_minus(share, most - share),
+        ]
         print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
@@ -93,7 +103,7 @@ def duel(net: Net, games: int, seed: int) -> tuple[float, float]:
     rules, ours, results = Rules(players=net.players), shipped(net.players), np.zeros(games)
     sides = weights_of(net), net.options(rules), weights_of(ours), ours.options(rules)
     kernels.duel(kernels.new_games(rules, games, seed), *sides, new_tree(), new_pad(), results)
-    return _mean(results)
+    return float(results.mean()), float(1.96 * results.std(ddof=1) / games**0.5)
 
 
 def report_nets(folder: Path, games: int, seed: int) -> None:
@@ -105,13 +115,12 @@ def report_nets(folder: Path, games: int, seed: int) -> None:
             print(f"| {players} | {1 / players:.1%} | {_plus_minus(*result)} |", flush=True)
 
 
+def _table(bot: str, against: str, players: int) -> dict[str, Bot]:
+    return {bot: _BOTS[bot], **{f"other {n}": _BOTS[against] for n in range(1, players)}}
+
+
 def _rounded_up(games: float, unit: int) -> int:
     return unit * max(1, ceil(games / unit))
-
-
-def _mean(results: NDArray[np.float64]) -> tuple[float, float]:
-    """The mean, and its 95% margin."""
-    return float(results.mean()), float(1.96 * results.std(ddof=1) / len(results) ** 0.5)
 
 
 def _plus_minus(share: float, margin: float) -> str:

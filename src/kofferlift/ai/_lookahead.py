@@ -19,7 +19,7 @@ class Lookahead:
     def chances(self, state: State, rolls: int) -> Chances:
         """What a state is worth. One that waits for a decision is worth its mover's best plan."""
         if state.phase is _RESTOCK:
-            return self._after_the_best_move(state, rolls)
+            return self.decided(state, rolls)
         return self.at_end(state, rolls)
 
     def at_end(self, state: State, rolls: int) -> Chances:
@@ -43,7 +43,7 @@ class Lookahead:
             return chances
         if phase is _OVER:
             return tuple([float(seat is state.winner) for seat in state.rules.seats])
-        return self._after_the_best_move(state, rolls)
+        return self.decided(state, rolls)
 
     def after_each_move(self, state: State, rolls: int) -> list[Chances]:
         """What each legal move leads to, in their order. In phase `roll` those are the faces."""
@@ -51,12 +51,8 @@ class Lookahead:
         self.nodes += len(moves)
         return [self.at_end(apply(state, move), rolls) for move in moves]
 
-    def _after_a_likely_place(self, state: State) -> State:
-        owner, options = state.to_move, [apply(state, move) for move in legal_moves(state)]
-        self.nodes += len(options)
-        return max(options, key=lambda after: self.at_end(after, 0)[owner])
-
-    def _after_the_best_move(self, state: State, rolls: int) -> Chances:
+    def decided(self, state: State, rolls: int) -> Chances:
+        """What a decision is worth: the move that is best for its mover."""
         mover = state.to_move
         options = iter(self.after_each_move(state, rolls))
         best = next(options)
@@ -64,6 +60,11 @@ class Lookahead:
             if chances[mover] > best[mover]:
                 best = chances
         return best
+
+    def _after_a_likely_place(self, state: State) -> State:
+        owner, options = state.to_move, [apply(state, move) for move in legal_moves(state)]
+        self.nodes += len(options)
+        return max(options, key=lambda after: self.at_end(after, 0)[owner])
 
 
 def mean(outcomes: list[Chances]) -> Chances:

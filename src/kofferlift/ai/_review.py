@@ -113,8 +113,8 @@ def review(record: Record, *, rolls: SupportsIndex = 1) -> tuple[Verdict, ...]:
     return tuple(verdicts)
 
 
-def luck_of(state: State, roll: Move, rolls: int = 0, ahead: Lookahead | None = None) -> Chances:
+def luck_of(state: State, roll: Move, rolls: int, ahead: Lookahead) -> Chances:
     """What a roll gave each seat against the mean of the six faces. Over those it sums to 0."""
-    faces = (ahead or Lookahead()).after_each_move(state, rolls)
+    faces = ahead.after_each_move(state, rolls)
     rolled = faces[legal_moves(state).index(roll)]
     return tuple([got - usual for got, usual in zip(rolled, mean(faces), strict=True)])

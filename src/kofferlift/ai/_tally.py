@@ -1,16 +1,15 @@
 """The books of a tournament: sums over its games, so that no game need be kept."""
 
 from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 
 import attrs
 
-from kofferlift import Move, Roll, State, apply, new_game
+from kofferlift import new_game
 from kofferlift.ai._intervals import normal
+from kofferlift.ai._luck import luck
 from kofferlift.ai._referee import BotError
 from kofferlift.ai._result import TournamentResult
-from kofferlift.ai._review import luck_of
 from kofferlift.ai._schedule import Schedule
 
 # Scores count in units of 1/_ONE, so that their sums are exact however the games are shared out.
@@ -61,20 +60,10 @@ def _game(schedule: Schedule, number: int, adjust_luck: bool) -> Tally:
     except BotError as error:
         error.args = (f"game {number}: {error}",)
         raise
-    names = [name for name, _ in schedule.seated(number)]
+    names, bots = zip(*schedule.seated(number), strict=True)
     game = Tally(1, Counter([] if end.winner is None else [names[end.winner]]))
     if adjust_luck:
-        for name, gift in zip(names, luck(new_game(schedule.rules), moves), strict=True):
+        for name, gift in zip(names, luck(new_game(schedule.rules), moves, bots), strict=True):
             game.scores[name] = score = round((game.wins[name] - gift) * _ONE)
             game.squares[name] = score**2
     return game
-
-
-def luck(start: State, moves: Iterable[Move]) -> list[float]:
-    """What all the rolls of a game gave each seat: 0 on average, however wrong the evaluation."""
-    state, total = start, [0.0] * start.rules.players
-    for move in moves:
-        if isinstance(move, Roll):
-            total = [old + gift for old, gift in zip(total, luck_of(state, move), strict=True)]
-        state = apply(state, move)
-    return total
