@@ -52,15 +52,19 @@ class Firefox:
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
-    def wait_for(self, selector):
+    def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not self.evaluate(f"!!document.querySelector({selector!r})"):
-            assert time.monotonic() < deadline, (selector, self.errors)
+        while not self.evaluate(condition):
+            assert time.monotonic() < deadline, (condition, self.errors)
             time.sleep(0.1)
+
+    def wait_for(self, selector):
+        self.wait_until(f"!!document.querySelector({selector!r})")
 
     def click(self, selector, pointer="mouse"):
         part = f"document.querySelector({selector!r})"
         self.evaluate(f"{part}.scrollIntoView({{block: 'center'}})")
+        self.wait_until("!document.getAnimations().length")  # A gliding part would be missed.
         box = self.evaluate(f"{part}.getBoundingClientRect()")
         middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
