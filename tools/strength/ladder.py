@@ -50,12 +50,13 @@ LEVELS = [
 ]
 SEARCH = [
     Contest("search", Rules(players=2), "default", 1000),
-    Contest("search", Rules(players=3), "default", 960),
-    Contest("search", Rules(players=4), "default", 520),
+    Contest("search", Rules(players=3), "default", 2100),
+    Contest("search", Rules(players=4), "default", 1560),
 ]
+_OPTION_GAMES = [1000, 1400, 1200, 240, 1000, 160]
 OPTIONS = [
     Contest("search", rules, name, games)
-    for (name, rules), games in zip(unusual(2).items(), [480, 300, 300, 240, 900, 160], strict=True)
+    for (name, rules), games in zip(unusual(2).items(), _OPTION_GAMES, strict=True)
 ]
 
 _LEVEL_GAMES = 480

@@ -18,7 +18,7 @@ from kofferlift.ai.batch._step import seed_games
 from tools.trainer import kernels
 from tools.trainer.tables import FLAGS, Tables, starts
 
-UPDATES = 70_000
+UPDATES = 420_000
 
 _TABLES = 32
 _RATE = 0.002

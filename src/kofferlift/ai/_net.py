@@ -68,7 +68,7 @@ def temper(players: int, bonus_floors: int) -> float:
     More bonus floors mean more luck. With more than two seats the nets learn too little of that,
     so this slope was fitted to the calibration games of seed 1.
     """
-    return 1 + 0.025 * (len(Rules().bonus_floors) - bonus_floors) * (players > 2)
+    return 1 + 0.018 * (len(Rules().bonus_floors) - bonus_floors) * (players > 2)
 
 
 # The compiled evaluation uses these three as they are.
