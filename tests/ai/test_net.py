@@ -61,7 +61,7 @@ def digest_of_chances():
 
 
 def test_the_chances_have_the_same_bits_on_every_python_and_platform():
-    assert digest_of_chances() == "721215c9100903c2", "after training anew, put the new digest here"
+    assert digest_of_chances() == "d5039b8c651da0d4", "after training anew, put the new digest here"
 
 
 @needs("module:numba")
