@@ -26,7 +26,7 @@ from kofferlift._core.moves import ALL_MOVES
 from kofferlift._core.violations import RULE_OF
 from kofferlift.formats import to_dict
 from kofferlift.frontend import Area, Event, event_to_dict
-from kofferlift.frontend._match import ROLL
+from kofferlift.frontend._choices import ROLL
 from kofferlift.frontend._match.refusals import CODES
 from tools.project import NODE_MODULES, ROOT
 

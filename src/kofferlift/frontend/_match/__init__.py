@@ -2,6 +2,5 @@
 
 from kofferlift.frontend._match.match import Match
 from kofferlift.frontend._match.refusals import MatchError
-from kofferlift.frontend._match.requests import ROLL
 
-__all__ = ["ROLL", "Match", "MatchError"]
+__all__ = ["Match", "MatchError"]
