@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -35,10 +36,18 @@ def environment(**extra):
     return {name: value for name, value in os.environ.items() if name not in unwanted} | extra
 
 
+def _heed_signals():
+    """Tests that run in the background, or under nohup, would hand on an ignored signal."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @contextmanager
 def started(argv, env=None, **options):
     """A process with pipes, which does not outlive the test."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    if os.name == "posix":
+        options.setdefault("preexec_fn", _heed_signals)
     with subprocess.Popen(argv, env=environment(**env or {}), **pipes | options) as process:
         watchdog = Timer(PATIENCE, process.kill)
         watchdog.start()

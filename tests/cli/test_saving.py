@@ -32,8 +32,7 @@ from tests.support import BLUE, RED, TWO, moves
 def test_a_game_is_interrupted_resumed_and_replayed(command, name):
     number = getattr(signal, name)
     args = ["play", "--seed", "1", "--players", "2", "--tips-to-win", "1", "--bot", "red=greedy"]
-    default = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
-    with started([*COMMAND, *args], **default) as process:
+    with started([*COMMAND, *args]) as process:
         for _ in range(4):
             read_until(process.stdout.fileno(), "Your choice")
             os.write(process.stdin.fileno(), b"1\n")

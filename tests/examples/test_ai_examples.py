@@ -37,7 +37,7 @@ def test_the_chart_runs_from_even_chances_to_the_winner_and_marks_the_mistakes()
 def test_the_chart_takes_any_names_and_a_game_without_moves(tmp_path):
     record = Record(new_game(), tags={"blue": r"$\nonsense$", "red": "_hidden"})
     [legend] = win_chart.chart(record).legends
-    assert [text.get_text() for text in legend.texts] == [*record.tags.values(), "yellow", "green"]
+    assert [text.get_text() for text in legend.texts] == [*record.tags.values(), "Yellow", "Green"]
     (tmp_path / "game.txt").write_text(write_record(record))
     output("win_chart.py", tmp_path / "game.txt", tmp_path / "chart.png")
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
