@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 import kofferlift as kl
-from kofferlift.frontend import Match, phrases
+from kofferlift.frontend import Match, describe, phrases
 
 from .seats import COLOURS, bot_labels
 from .texts import Refused, say
@@ -42,7 +42,7 @@ def _option(field: "attrs.Attribute[Any]", rules: kl.Rules, lang: str) -> str:
 
 
 def _seat(seat: kl.Player, match: Match, lang: str) -> str:
-    colour, name = phrases(lang)[f"seat.{seat}"], escape(match.tags.get(str(seat), ""))
+    colour, name = describe(seat, lang=lang), escape(match.tags.get(str(seat), ""))
     bots = [("", say(lang, "person")), *bot_labels(lang).items()]
     chosen = match.bot_names.get(seat, "") if seat in match.state.rules.seats else "easy"
     return (

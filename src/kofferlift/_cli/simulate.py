@@ -60,6 +60,7 @@ def run(args: argparse.Namespace) -> int:
         spec if specs.count(spec) == 1 else f"{spec} {specs[: seat + 1].count(spec)}"
         for seat, spec in enumerate(specs)
     ]
+    # Ours pickle as they are, and --adjust-luck must be able to tell a `GreedyBot`.
     bots = {name: BOTS.get(spec) or NamedBot(spec) for name, spec in zip(names, specs, strict=True)}
     games, jobs = as_count(args.games, "--games"), as_between(1, MAX_JOBS, args.jobs, "--jobs")
     limit = as_count(args.max_moves, "--max-moves", least=0)
