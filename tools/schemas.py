@@ -26,8 +26,8 @@ from kofferlift._core.moves import ALL_MOVES
 from kofferlift._core.violations import RULE_OF
 from kofferlift.formats import to_dict
 from kofferlift.frontend import Area, Event, event_to_dict
-from kofferlift.frontend._choices import ROLL
-from kofferlift.frontend._match.refusals import CODES
+from kofferlift.frontend._game import ROLL
+from kofferlift.frontend._match import CODES
 from tools.project import NODE_MODULES, ROOT
 
 FOLDER = ROOT / "src" / "kofferlift" / "frontend" / "schemas"

@@ -8,7 +8,7 @@ import pytest
 
 from kofferlift import new_game
 from kofferlift._cli import engine
-from kofferlift._cli.jsonrpc import MAX_BATCH, MAX_LINE_BYTES
+from kofferlift.engine._jsonrpc import MAX_BATCH, MAX_LINE_BYTES
 from kofferlift.formats import to_dict
 from tests.cli.support import COMMAND, started, stream_of
 

@@ -14,8 +14,9 @@ from kofferlift import (
     testing,
 )
 from kofferlift.formats import from_dict
-from kofferlift.frontend import Match, _sentences, describe, events, phrases, render_text
-from kofferlift.frontend._language import LANGUAGES
+from kofferlift.frontend import Match, describe, events, phrases, render_text
+from kofferlift.frontend._words import sentences as _sentences
+from kofferlift.frontend._words.language import LANGUAGES
 from tests.support import BLUE, RED, THREE, moves
 from tools.spec.vectors import stored
 

@@ -17,7 +17,7 @@ from kofferlift import (
     testing,
 )
 from kofferlift.frontend import describe, label, narrate
-from kofferlift.frontend._language import LANGUAGES
+from kofferlift.frontend._words.language import LANGUAGES
 from tests.support import BLUE, RED, THREE
 
 LOADING = position(THREE, lift=4, phase="load")

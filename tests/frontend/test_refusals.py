@@ -6,8 +6,8 @@ from kofferlift import Rules, Violation, parse_move, position, why_illegal
 from kofferlift._core.violations import RULE_OF
 from kofferlift.formats import from_dict
 from kofferlift.frontend import Match, MatchError, describe
-from kofferlift.frontend._language import LANGUAGES
-from kofferlift.frontend._match.refusals import CODES
+from kofferlift.frontend._match import CODES
+from kofferlift.frontend._words.language import LANGUAGES
 from tests.support import THREE
 from tools.spec.vectors import stored
 

@@ -9,15 +9,16 @@ from typing import Any, get_args
 
 import attrs
 
-from kofferlift._cli import build_parser, engine
+from kofferlift._cli import build_parser
 from kofferlift._core.violations import RULE_OF
 from kofferlift.ai._encoding import ACTIONS, SECTIONS, START
+from kofferlift.engine._methods import METHODS
 
 MODULES = [
     f"kofferlift{suffix}"
     for suffix in (
         *("", ".formats", ".frontend", ".testing", ".ai", ".ai.batch"),
-        *(".envs", ".envs.pettingzoo", ".envs.gymnasium", ".envs.openspiel"),
+        *(".engine", ".envs", ".envs.pettingzoo", ".envs.gymnasium", ".envs.openspiel"),
     )
 ]
 _PROTOCOLS = ("__call__", "__len__", "__iter__", "__getitem__", "__contains__", "_repr_svg_")
@@ -104,7 +105,7 @@ def _flags(parser: argparse.ArgumentParser) -> Iterator[str]:
 def interfaces() -> Iterator[str]:
     """The command's flags, the engine's methods, violation codes, and the encodings' layout."""
     yield from _flags(build_parser())
-    for name, method in engine.METHODS.items():
+    for name, method in METHODS.items():
         yield from parameters(f"engine {name}", method)
     yield from (f"violation {code} cites {rule}" for code, rule in RULE_OF.items())
     yield from (f"action {action} is {move}" for action, move in enumerate(ACTIONS))

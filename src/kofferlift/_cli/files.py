@@ -11,9 +11,7 @@ from kofferlift._cli.console import warn
 from kofferlift._cli.words import Words
 from kofferlift._support.text import quote
 from kofferlift.formats import Record
-from kofferlift.formats._notation import GERMAN, NOTATION
-from kofferlift.formats._record import MAX_BYTES
-from kofferlift.formats._text import GUESS, as_text, needs_a_guess
+from kofferlift.formats._internal import GERMAN, GUESS, MAX_BYTES, NOTATION, as_text, needs_a_guess
 
 _MAX_DOUBTS = 3
 

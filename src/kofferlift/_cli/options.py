@@ -8,8 +8,7 @@ from typing import Any
 from kofferlift import KofferliftError, Player, Rules
 from kofferlift._cli.words import LANGUAGES
 from kofferlift._support.text import hint, quote
-from kofferlift.formats._options import OPTIONS, spell_option, with_option
-from kofferlift.formats._text import known_encoding
+from kofferlift.formats._internal import OPTIONS, known_encoding, spell_option, with_option
 from kofferlift.frontend import phrases
 
 

@@ -17,8 +17,8 @@ from kofferlift._cli.signals import Stopped, held_signals
 from kofferlift._cli.words import LANGUAGES
 from kofferlift._support.text import quote
 from kofferlift.ai import BOTS
-from kofferlift.formats._record import MAX_MOVES
-from kofferlift.frontend._match.tags import NO_BOT
+from kofferlift.formats._internal import MAX_MOVES
+from kofferlift.frontend._match import NO_BOT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -24,10 +24,9 @@ from kofferlift.formats import (
     to_json,
     write_record,
 )
-from kofferlift.formats._code import is_code
-from kofferlift.formats._envelope import unwrapped
+from kofferlift.formats._internal import is_code, unwrapped
 from kofferlift.frontend import Game, Match, render_svg
-from kofferlift.frontend._match.tags import tells_of_a_stop
+from kofferlift.frontend._match import tells_of_a_stop
 
 _DOCUMENTS: dict[str, Callable[[Record, State | Match, str], str]] = {
     "json": lambda record, end, lang: to_json(record.end),

@@ -10,9 +10,7 @@ from kofferlift._cli import disk, files
 from kofferlift._cli.console import warn
 from kofferlift._cli.words import Words
 from kofferlift.formats import read_record
-from kofferlift.formats._envelope import unwrapped
-from kofferlift.formats._text import needs_a_guess
-from kofferlift.formats._writer import Writing
+from kofferlift.formats._internal import Writing, needs_a_guess, unwrapped
 from kofferlift.frontend import Match
 
 

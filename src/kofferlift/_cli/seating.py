@@ -11,7 +11,7 @@ from kofferlift._support.text import quote
 from kofferlift.ai import BOTS, Bot
 from kofferlift.formats import Record
 from kofferlift.frontend import Match
-from kofferlift.frontend._match.tags import NO_BOT
+from kofferlift.frontend._match import NO_BOT
 
 
 def set_up(args: argparse.Namespace, saved: Record | None) -> tuple[Match, dict[Player, Bot]]:

@@ -10,7 +10,7 @@ from kofferlift._cli.console import say
 from kofferlift._cli.narrator import Narrator
 from kofferlift._support.text import quote
 from kofferlift.ai import Bot, analyse
-from kofferlift.formats._notation import GROUND_FLOOR
+from kofferlift.formats._internal import GROUND_FLOOR
 from kofferlift.frontend import Match, MatchError
 
 MAX_LINE = 1000

@@ -18,11 +18,9 @@ from kofferlift._core.box import SEATS
 from kofferlift._support.bots import DEFAULT_MAX_MOVES
 from kofferlift._support.checks import as_between, as_count
 from kofferlift.ai import BOTS, BotError, TournamentResult
-from kofferlift.ai._schedule import Schedule, schedule_for
-from kofferlift.ai._tally import Tally
-from kofferlift.ai._tournament import tallies
+from kofferlift.ai._internal import Schedule, Tally, schedule_for, tallies
 from kofferlift.formats import write_record
-from kofferlift.formats._state import rules_to_dict
+from kofferlift.formats._internal import rules_to_dict
 
 MAX_JOBS = 1024
 

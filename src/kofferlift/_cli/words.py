@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from kofferlift.formats._notation import GERMAN as GERMAN_NOTATION
+from kofferlift.formats._internal import GERMAN as GERMAN_NOTATION
 
 
 @attrs.frozen(kw_only=True)

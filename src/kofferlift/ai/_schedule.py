@@ -13,7 +13,7 @@ from kofferlift._support.value import Value, public
 from kofferlift.ai._bot import Bot
 from kofferlift.ai._referee import Seated, play, rules_for
 from kofferlift.formats import Record
-from kofferlift.formats._tags import check_tag
+from kofferlift.formats._internal import check_tag
 
 
 # Every pickled `TournamentResult` names this class in that module, and these fields.

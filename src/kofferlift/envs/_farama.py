@@ -11,7 +11,7 @@ from kofferlift import State
 from kofferlift._support.checks import as_choice
 from kofferlift._support.text import listing
 from kofferlift.ai import NUM_ACTIONS, action_mask
-from kofferlift.ai._encoding import OBSERVATION_HIGH
+from kofferlift.ai._internal import OBSERVATION_HIGH
 from kofferlift.envs._frames import frame
 from kofferlift.frontend import render_svg, render_text
 

@@ -7,7 +7,7 @@ from kofferlift import KofferliftError, Rules, State, new_game
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.errors import fault
 from kofferlift.formats import from_dict
-from kofferlift.formats._state import rules_from_dict
+from kofferlift.formats._internal import rules_from_dict
 
 RulesLike = Rules | Mapping[str, Any]
 

@@ -20,17 +20,12 @@ from kofferlift._core.events import (
     TipPaid,
     TurnPassed,
 )
+from kofferlift.frontend._board import render_svg, render_text
 from kofferlift.frontend._data import event_to_dict, view
-from kofferlift.frontend._describe import describe
-from kofferlift.frontend._events import events
-from kofferlift.frontend._game import Game
-from kofferlift.frontend._label import label
-from kofferlift.frontend._language import Language, phrases
+from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._match import Match, MatchError
-from kofferlift.frontend._narrate import narrate
 from kofferlift.frontend._pieces import Piece, Pieces
-from kofferlift.frontend._svg import render_svg
-from kofferlift.frontend._text import render_text
+from kofferlift.frontend._words import Language, describe, label, narrate, phrases
 
 __all__ = [
     "Area",

@@ -1,18 +1,104 @@
-"""A game with its history."""
+"""A game with its history, what a player can choose in it, and the events of a move."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, SupportsIndex, final
 
 import attrs
 
-from kofferlift import Face, KofferliftError, Move, Roll, State, apply
-from kofferlift._core.moves import AnyMove
+from kofferlift import Face, KofferliftError, Move, Roll, State, apply, parse_move
+from kofferlift._core.events import Event
+from kofferlift._core.moves import AnyMove, as_move
+from kofferlift._core.play import advance
 from kofferlift._core.state import require_state
 from kofferlift._support.checks import as_between, wrong_type
 from kofferlift._support.value import Value, public
 from kofferlift.formats import Record
-from kofferlift.formats._record import already_played
-from kofferlift.frontend._steps import Step
+from kofferlift.formats._internal import already_played
+
+ROLL = "roll"
+"""Asks for the die. It is no move, since the face is not the player's to name."""
+
+
+def read_choice(move: AnyMove | str) -> Move | None:
+    """A move, given as itself or in its notation. `None` for `ROLL`."""
+    if not isinstance(move, str):
+        return as_move(move)
+    return None if move.strip().lower() == ROLL else parse_move(move)
+
+
+def events(state: State, move: AnyMove) -> tuple[Event, ...]:
+    """What happens when `move` is played in `state`, in the order to animate it.
+
+    Empty for a move that only changes the phase, such as `again`.
+
+    Raises:
+        IllegalMoveError: The move is not one of `legal_moves(state)`.
+
+    Examples:
+        >>> events(new_game(), Roll(2))
+        (Rolled(player=Player.BLUE, face=Face.TWO),)
+    """
+    log: list[Event] = []
+    advance(state, move, log)
+    return tuple(log)
+
+
+class Step:
+    """A link in the chain. Nothing changes it once it is made.
+
+    `jump` is a link further back, by 1, 3, 7, 15... moves, as in a skew binary list. It takes
+    constant time to find, and leads to any ply in logarithmic time.
+    """
+
+    __slots__ = ("before", "jump", "move", "ply", "state")
+
+    ply: int
+    move: Move  # Not set at ply 0.
+    state: State
+    before: "Step"
+    jump: "Step"
+
+    def __init__(self, before: "Step", move: Any, state: State) -> None:
+        """`move` has been through `apply`, which gave `state`."""
+        self.ply = before.ply + 1
+        self.move = move
+        self.state = state
+        self.before = before
+        near = before.jump
+        far = near.jump
+        self.jump = far if before.ply - near.ply == near.ply - far.ply else before
+
+    @classmethod
+    def first(cls, start: State) -> "Step":
+        """The link at ply 0, from which every way back leads to itself."""
+        step = object.__new__(cls)
+        step.ply, step.state, step.before, step.jump = 0, start, step, step
+        return step
+
+    def at(self, ply: int) -> "Step":
+        """The link at a ply up to this one's."""
+        step = self
+        while step.ply > ply:
+            step = step._towards(ply)
+        return step
+
+    def after(self, ply: int) -> Iterator["Step"]:
+        """The links after that ply, oldest first. Each is visited once, and only when needed."""
+        waiting = [self]
+        for wanted in range(ply + 1, self.ply + 1):
+            while waiting[-1].ply > wanted:
+                waiting.append(waiting[-1]._towards(wanted))
+            yield waiting.pop()
+
+    def backwards(self) -> Iterator["Step"]:
+        """The links that hold a move, latest first."""
+        step = self
+        while step.ply:
+            yield step
+            step = step.before
+
+    def _towards(self, ply: int) -> "Step":
+        return self.jump if self.jump.ply >= ply else self.before
 
 
 # attrs would compare, hash and print the chain by recursion, and overflow within a single game.
@@ -183,7 +269,7 @@ class Game(Value):
         return f"<Game ply={self.ply} state={self.state!r}>"
 
     def _repr_svg_(self) -> str:
-        from kofferlift.frontend._svg import render_svg  # It imports this module.
+        from kofferlift.frontend._board import render_svg  # It imports this module.
 
         return str(render_svg(self))
 

@@ -134,7 +134,7 @@ class Pieces(Value):
         return f"<Pieces state={self._state!r}>"
 
     def _repr_svg_(self) -> str:
-        from kofferlift.frontend._svg import render_svg  # It imports this module.
+        from kofferlift.frontend._board import render_svg  # It imports this module.
 
         return str(render_svg(self))
 

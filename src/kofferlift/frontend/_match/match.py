@@ -13,11 +13,8 @@ from kofferlift._support.bots import DEFAULT_MAX_MOVES
 from kofferlift._support.checks import as_between, as_count, as_flag, as_items, wrong_type
 from kofferlift._support.value import Value, public
 from kofferlift.formats import Record
-from kofferlift.formats._comments import Comments, as_comments
-from kofferlift.formats._record import already_played
-from kofferlift.formats._tags import Tags, names_in
-from kofferlift.frontend._choices import ROLL
-from kofferlift.frontend._game import Game
+from kofferlift.formats._internal import Comments, Tags, already_played, as_comments, names_in
+from kofferlift.frontend._game import ROLL, Game
 from kofferlift.frontend._match import stored
 from kofferlift.frontend._match.automatic import Automatic, Bots
 from kofferlift.frontend._match.dice import Dice
@@ -323,7 +320,7 @@ class Match(Value):
         return f"<Match revision={self.revision} ply={self.game.ply}{stop} state={self.state!r}>"
 
     def _repr_svg_(self) -> str:
-        from kofferlift.frontend._svg import render_svg  # It imports this module.
+        from kofferlift.frontend._board import render_svg  # It imports this module.
 
         return str(render_svg(self))
 

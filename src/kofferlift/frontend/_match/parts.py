@@ -3,8 +3,7 @@
 from typing import Any, NamedTuple
 
 from kofferlift import Move, Roll
-from kofferlift.formats._comments import Comments
-from kofferlift.formats._tags import Tags
+from kofferlift.formats._internal import Comments, Tags
 from kofferlift.frontend._game import Game
 from kofferlift.frontend._match.dice import Dice
 from kofferlift.frontend._match.revisions import Mark

@@ -5,7 +5,7 @@ from typing import Any
 from kofferlift import Move, ParseError, Player, Roll, State, Violation, why_illegal
 from kofferlift._support.checks import as_int, mismatch
 from kofferlift._support.text import quote
-from kofferlift.frontend._choices import ROLL, read_choice
+from kofferlift.frontend._game import ROLL, read_choice
 from kofferlift.frontend._match.parts import Parts
 from kofferlift.frontend._match.refusals import MatchError, because
 

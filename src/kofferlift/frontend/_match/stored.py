@@ -13,11 +13,14 @@ from kofferlift._support.checks import MAX_DIGITS, mismatch
 from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
 from kofferlift.formats import from_code, to_code
-from kofferlift.formats._comments import Comments
-from kofferlift.formats._document import check_document
-from kofferlift.formats._json import loads
-from kofferlift.formats._record import MAX_BYTES, MAX_MOVES
-from kofferlift.formats._text import decode
+from kofferlift.formats._internal import (
+    MAX_BYTES,
+    MAX_MOVES,
+    Comments,
+    check_document,
+    decode,
+    loads,
+)
 from kofferlift.frontend._game import Game
 from kofferlift.frontend._match.dice import Dice
 from kofferlift.frontend._match.parts import Parts

@@ -10,7 +10,7 @@ from kofferlift._core.seats import as_seat
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
-from kofferlift.formats._tags import Tags, as_tags, check_tag
+from kofferlift.formats._internal import Tags, as_tags, check_tag
 
 _STOPPED = "match stopped"
 _WINNER = "match winner"

@@ -16,12 +16,12 @@ from kofferlift import (
     why_illegal,
 )
 from kofferlift._core.moves import AnyMove
-from kofferlift.frontend._choices import ROLL, read_choice
-from kofferlift.frontend._label import label_of
-from kofferlift.frontend._language import BLANKS
-from kofferlift.frontend._seats import one_line
-from kofferlift.frontend._sentences import describe_state
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._game import ROLL, read_choice
+from kofferlift.frontend._words.label import label_of
+from kofferlift.frontend._words.language import BLANKS
+from kofferlift.frontend._words.seats import one_line
+from kofferlift.frontend._words.sentences import describe_state
+from kofferlift.frontend._words.voice import Voice
 
 # The first two may answer the second half of a double click, whose first half was played.
 _NOT_ABOUT_THE_MOVE = ("stale_revision", "stopped", "unreadable")

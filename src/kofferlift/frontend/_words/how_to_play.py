@@ -10,8 +10,8 @@ from kofferlift import (
     TOP_FLOOR,
     Rules,
 )
-from kofferlift.frontend._language import BLANKS
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._words.language import BLANKS
+from kofferlift.frontend._words.voice import Voice
 
 _PARAGRAPHS = (
     ("goal",),

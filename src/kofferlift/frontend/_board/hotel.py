@@ -3,11 +3,11 @@
 from functools import cache, lru_cache
 
 from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, TOP_FLOOR
-from kofferlift.frontend._svg import icons
-from kofferlift.frontend._svg import palette as paint
-from kofferlift.frontend._svg.clicks import Target
-from kofferlift.frontend._svg.lettering import fitted, number
-from kofferlift.frontend._svg.markup import at, circle, line, path, rect, tag
+from kofferlift.frontend._board import icons
+from kofferlift.frontend._board import palette as paint
+from kofferlift.frontend._board.clicks import Target
+from kofferlift.frontend._board.lettering import fitted, number
+from kofferlift.frontend._board.markup import at, circle, line, path, rect, tag
 
 WIDTH, HEIGHT = 480, 640
 PITCH, STOREY = 40, 48

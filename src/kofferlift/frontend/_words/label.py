@@ -21,10 +21,10 @@ from kofferlift import (
 from kofferlift._core.moves import AnyMove
 from kofferlift._core.state import require_state
 from kofferlift._support.errors import fault
-from kofferlift.frontend._choices import read_choice
-from kofferlift.frontend._language import BLANKS, Language
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._game import read_choice
+from kofferlift.frontend._words.language import BLANKS, Language
+from kofferlift.frontend._words.seats import BySeat
+from kofferlift.frontend._words.voice import Voice
 
 
 def label(

@@ -14,8 +14,8 @@ from kofferlift._support.checks import as_choice, wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.text import listing, quote
 from kofferlift._support.value import Value, public
-from kofferlift.frontend._english import ENGLISH
-from kofferlift.frontend._german import GERMAN
+from kofferlift.frontend._words.english import ENGLISH
+from kofferlift.frontend._words.german import GERMAN
 
 Phrase: TypeAlias = str | Callable[..., str]
 

@@ -7,18 +7,18 @@ from kofferlift._core.state import require_state
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.errors import fault
 from kofferlift.frontend._game import Game
-from kofferlift.frontend._how_to_play import describe_rules
-from kofferlift.frontend._language import Language
 from kofferlift.frontend._match import Match
-from kofferlift.frontend._refusal import describe_refusal
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._sentences import (
+from kofferlift.frontend._words.how_to_play import describe_rules
+from kofferlift.frontend._words.language import Language
+from kofferlift.frontend._words.refusal import describe_refusal
+from kofferlift.frontend._words.seats import BySeat
+from kofferlift.frontend._words.sentences import (
     describe_event,
     describe_move,
     describe_state,
     describe_stop,
 )
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._words.voice import Voice
 
 
 def describe(

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from kofferlift import Player
 from kofferlift._core.events import Area
+from kofferlift.frontend._board import hotel, icons, panel
+from kofferlift.frontend._board.clicks import Clicks, Target
+from kofferlift.frontend._board.colours import Paint
+from kofferlift.frontend._board.markup import at, element, matrix, rect, written
+from kofferlift.frontend._board.palette import ACCENT, BLUSH
+from kofferlift.frontend._board.scene import Traces
 from kofferlift.frontend._pieces import Pieces, last_to_arrive
-from kofferlift.frontend._scene import Traces
-from kofferlift.frontend._svg import hotel, icons, panel
-from kofferlift.frontend._svg.clicks import Clicks, Target
-from kofferlift.frontend._svg.colours import Paint
-from kofferlift.frontend._svg.markup import at, element, matrix, rect, written
-from kofferlift.frontend._svg.palette import ACCENT, BLUSH
 
 _ROOM = -hotel.PITCH / 2, -hotel.STANDING, hotel.PITCH, hotel.STOREY
 

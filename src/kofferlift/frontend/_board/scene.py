@@ -15,13 +15,16 @@ from kofferlift._core.events import (
     SuitcasesSwapped,
 )
 from kofferlift._support.checks import wrong_type
-from kofferlift.frontend._events import events
-from kofferlift.frontend._game import Game
-from kofferlift.frontend._language import Language
+from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._match import Match
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._sentences import describe_move, describe_state, describe_stop
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._words import (
+    BySeat,
+    Language,
+    Voice,
+    describe_move,
+    describe_state,
+    describe_stop,
+)
 
 _LOOK_BACK = (
     32  # Moves. Far more than lie between two rides, unless the die keeps sparing the lift.

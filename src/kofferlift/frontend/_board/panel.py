@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from kofferlift import SUITCASES_PER_TIP, Face, Player
 from kofferlift._core.events import Area
-from kofferlift.frontend._svg import icons
-from kofferlift.frontend._svg import palette as paint
-from kofferlift.frontend._svg.clicks import Target
-from kofferlift.frontend._svg.colours import Paint
-from kofferlift.frontend._svg.lettering import fitted, number
-from kofferlift.frontend._svg.markup import (
+from kofferlift.frontend._board import icons
+from kofferlift.frontend._board import palette as paint
+from kofferlift.frontend._board.clicks import Target
+from kofferlift.frontend._board.colours import Paint
+from kofferlift.frontend._board.lettering import fitted, number
+from kofferlift.frontend._board.markup import (
     at,
     circle,
     element,

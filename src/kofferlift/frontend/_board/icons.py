@@ -1,10 +1,10 @@
 """The small drawings, each centred on its origin."""
 
 from kofferlift import Face, Player
-from kofferlift.frontend._svg import palette as paint
-from kofferlift.frontend._svg.colours import Paint
-from kofferlift.frontend._svg.markup import at, circle, line, path, rect, tag
-from kofferlift.frontend._svg.palette import ACCENT, INK, WHITE
+from kofferlift.frontend._board import palette as paint
+from kofferlift.frontend._board.colours import Paint
+from kofferlift.frontend._board.markup import at, circle, line, path, rect, tag
+from kofferlift.frontend._board.palette import ACCENT, INK, WHITE
 
 # Shapes tell the seats apart without colour. Initials would not: Gelb and Grün share theirs.
 _EMBLEMS = {

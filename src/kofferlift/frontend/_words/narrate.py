@@ -19,11 +19,11 @@ from kofferlift import (
 )
 from kofferlift._core.events import Area, Event, GameWon, LiftMoved, SuitcaseMoved, TipPaid
 from kofferlift._core.moves import AnyMove, as_move
-from kofferlift.frontend._events import events
-from kofferlift.frontend._language import Language
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._sentences import describe_event, describe_move
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._game import events
+from kofferlift.frontend._words.language import Language
+from kofferlift.frontend._words.seats import BySeat
+from kofferlift.frontend._words.sentences import describe_event, describe_move
+from kofferlift.frontend._words.voice import Voice
 
 
 def narrate(

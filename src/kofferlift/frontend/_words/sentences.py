@@ -28,10 +28,10 @@ from kofferlift._core.events import (
     TipPaid,
     TurnPassed,
 )
-from kofferlift.frontend._label import label_of
-from kofferlift.frontend._language import BLANKS
-from kofferlift.frontend._seats import isolated, one_line
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._words.label import label_of
+from kofferlift.frontend._words.language import BLANKS
+from kofferlift.frontend._words.seats import isolated, one_line
+from kofferlift.frontend._words.voice import Voice
 
 # A sentence is chosen by the kinds of the legal moves, never by the phase, so that it cannot say
 # "must" where an option allows a pass.

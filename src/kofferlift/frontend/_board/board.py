@@ -9,17 +9,16 @@ from kofferlift._core.box import FLOORS, Suitcases
 from kofferlift._core.moves import AnyMove
 from kofferlift._support.checks import as_items, as_member, wrong_type
 from kofferlift._support.errors import fault
+from kofferlift.frontend._board import hotel, icons, panel
+from kofferlift.frontend._board.clicks import Clicks
+from kofferlift.frontend._board.colours import Paint, seat_paints
+from kofferlift.frontend._board.markup import element, words, written
+from kofferlift.frontend._board.scene import Scene
+from kofferlift.frontend._board.suitcases import suitcases
 from kofferlift.frontend._game import Game
-from kofferlift.frontend._language import Language
 from kofferlift.frontend._match import Match
 from kofferlift.frontend._pieces import Pieces, piece_with
-from kofferlift.frontend._scene import Scene
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._svg import hotel, icons, panel
-from kofferlift.frontend._svg.clicks import Clicks
-from kofferlift.frontend._svg.colours import Paint, seat_paints
-from kofferlift.frontend._svg.markup import element, words, written
-from kofferlift.frontend._svg.suitcases import suitcases
+from kofferlift.frontend._words import BySeat, Language
 
 
 class _Picture(str):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from kofferlift import KofferliftError, Player
 from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
-from kofferlift.frontend._seats import BySeat, by_seat
-from kofferlift.frontend._svg import colour_spaces as spaces
-from kofferlift.frontend._svg.colour_names import HEX_OF
-from kofferlift.frontend._svg.palette import SEATS
+from kofferlift.frontend._board import colour_spaces as spaces
+from kofferlift.frontend._board.colour_names import HEX_OF
+from kofferlift.frontend._board.palette import SEATS
+from kofferlift.frontend._words import BySeat, by_seat
 
 
 class Paint(NamedTuple):

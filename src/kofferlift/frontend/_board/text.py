@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, State
 from kofferlift._core.box import LEVELS, Suitcases
+from kofferlift.frontend._board.scene import Scene
 from kofferlift.frontend._game import Game
-from kofferlift.frontend._language import Language
 from kofferlift.frontend._match import Match
-from kofferlift.frontend._scene import Scene
-from kofferlift.frontend._seats import BySeat
-from kofferlift.frontend._voice import Voice
+from kofferlift.frontend._words import BySeat, Language, Voice
 
 
 def render_text(

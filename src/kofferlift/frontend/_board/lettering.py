@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from kofferlift.frontend._svg.markup import at, line, tag, words
+from kofferlift.frontend._board.markup import at, line, tag, words
 
 # pygame draws no text at all. With these it still shows all that it takes to play.
 _STROKES = {

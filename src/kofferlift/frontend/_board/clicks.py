@@ -23,10 +23,10 @@ from kofferlift._core.events import Area
 from kofferlift._core.moves import AnyMove, as_move
 from kofferlift._support.checks import as_items
 from kofferlift._support.errors import fault
-from kofferlift.frontend._choices import ROLL, read_choice
-from kofferlift.frontend._label import label_of
+from kofferlift.frontend._board.scene import Scene
+from kofferlift.frontend._game import ROLL, read_choice
 from kofferlift.frontend._pieces import Piece
-from kofferlift.frontend._scene import Scene
+from kofferlift.frontend._words import label_of
 
 
 class Target(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 from kofferlift import ParseError
 from kofferlift._support.text import hint, quote
-from kofferlift.formats._json import loads
+from kofferlift.formats._internal import loads
 
 MAX_LINE_BYTES = 1_000_000
 MAX_BATCH = 1000

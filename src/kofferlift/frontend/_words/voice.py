@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from kofferlift import Player
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.text import listing
-from kofferlift.frontend._language import BLANKS, Language, look_up
-from kofferlift.frontend._seats import BySeat, by_seat, isolated, short_name
+from kofferlift.frontend._words.language import BLANKS, Language, look_up
+from kofferlift.frontend._words.seats import BySeat, by_seat, isolated, short_name
 
 _SEATS = {seat: f"seat.{seat}" for seat in Player}
 
