@@ -8,7 +8,7 @@ from kofferlift.formats._json import loads
 from kofferlift.formats._notation import GERMAN, GROUND_FLOOR, NOTATION
 from kofferlift.formats._options import OPTIONS, spell_option, with_option
 from kofferlift.formats._record import MAX_BYTES, MAX_MOVES, already_played
-from kofferlift.formats._state import rules_from_dict, rules_to_dict
+from kofferlift.formats._state import rules_from_dict, rules_to_dict, state_view
 from kofferlift.formats._tags import Tags, as_tags, check_tag, names_in
 from kofferlift.formats._text import GUESS, as_text, decode, known_encoding, needs_a_guess
 from kofferlift.formats._writer import Writing
@@ -39,6 +39,7 @@ __all__ = [
     "rules_from_dict",
     "rules_to_dict",
     "spell_option",
+    "state_view",
     "unwrapped",
     "with_option",
 ]

@@ -4,30 +4,13 @@ import re
 
 from kofferlift import RollAgain
 from kofferlift._core.notation import BY_NOTATION
+from kofferlift._support.german import MOVE_WORDS as GERMAN
+from kofferlift._support.german import RECEPTION_WORDS as GROUND_FLOOR
 
 NOTATION = BY_NOTATION | {"roll again": BY_NOTATION[str(RollAgain())]}
 
 LENGTHS = {text.split()[0]: len(text.split()) for text in NOTATION}
 """How many words a move has, by its first."""
-
-GERMAN = {
-    "roll": "wurf",
-    "suitcase": "koffer",
-    "ride": "fahren",
-    "load": "laden",
-    "swap": "tauschen",
-    "again": "nochmal",
-    "pass": "passen",
-    "place": "stellen",
-    "blue": "blau",
-    "red": "rot",
-    "yellow": "gelb",
-    "green": "grün",
-}
-"""The words that `kofferlift play --lang de` teaches. A record has only the English ones."""
-
-GROUND_FLOOR = ("reception", "rezeption")
-"""What people call level 0."""
 
 
 def _either(words: set[str]) -> str:

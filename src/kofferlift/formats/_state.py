@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from kofferlift import InvalidRulesError, InvalidStateError, Rules, State
+from kofferlift import InvalidRulesError, InvalidStateError, Rules, State, legal_moves
 from kofferlift._core.state import require_state
 from kofferlift._support.checks import wrong_type
 from kofferlift.formats._document import check_document, check_keys, require_object
@@ -88,6 +88,21 @@ def from_dict(data: Mapping[str, Any]) -> State:
         return State(**fields)
     except TypeError as error:
         raise InvalidStateError(str(error)) from None
+
+
+def state_view(state: State) -> dict[str, Any]:
+    """Return a state's JSON object together with the facts that follow from the state.
+
+    This is `kofferlift.frontend.view` for a state. It is built in this layer because bots in
+    other processes receive it too, and `ai` does not import `frontend`.
+    """
+    return {
+        "state": to_dict(state),
+        "to_move": None if state.to_move is None else str(state.to_move),
+        "is_chance": state.is_chance,
+        "winner": None if state.winner is None else str(state.winner),
+        "legal_moves": [str(move) for move in legal_moves(state)],
+    }
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
