@@ -5,13 +5,14 @@ import os
 import random
 import shlex
 import signal
+import stat
 from pathlib import Path
 
 import pytest
 
-from kofferlift import new_game
-from kofferlift._cli import disk
-from kofferlift.formats import Record, _writer, to_json, write_record
+from kofferlift import legal_moves, new_game
+from kofferlift._cli import play, saving
+from kofferlift.formats import Record, to_json, write_record
 from tests.cli.support import (
     COMMAND,
     FIRST_CHOICES,
@@ -25,6 +26,8 @@ from tests.cli.support import (
     stream_of,
 )
 from tests.support import BLUE, RED, TWO, moves
+
+LOCK = Path(".game.txt.lock")
 
 
 @posix_only
@@ -127,15 +130,6 @@ def test_at_every_question_the_file_is_the_record_that_we_would_write(command):
     assert saved().comments == {0: "Start.", 2: "Now load."}
 
 
-def test_a_save_costs_only_its_new_moves(command, loading, monkeypatch):
-    written, played, write, apply = [], [], disk.write_from, _writer.apply
-    monkeypatch.setattr(disk, "write_from", lambda *args: written.append(args[2]) or write(*args))
-    monkeypatch.setattr(_writer, "apply", lambda *args: played.append(args) or apply(*args))
-    command(*PLAY, stdin="1\n" * 60)
-    assert len(played) == len(saved().moves) > 60
-    assert sum(map(len, written)) < 2 * len(GAME.read_bytes())
-
-
 def test_a_second_play_on_one_file_is_refused_until_the_first_is_gone(command, loading):
     with started([*COMMAND, *PLAY]) as first:
         read_until(first.stdout.fileno(), "Your choice")
@@ -147,14 +141,15 @@ def test_a_second_play_on_one_file_is_refused_until_the_first_is_gone(command, l
         assert "game.txt: another game is being played in this file" in err
         first.kill()
         first.wait()
-    assert (saved().moves[:1], list(Path().iterdir())) == (moves("load blue"), [GAME])
+    assert (saved().moves[:1], set(Path().iterdir())) == (moves("load blue"), {GAME, LOCK})
     assert command(*PLAY, stdin="1\n").status == 0
+    assert list(Path().iterdir()) == [GAME]
 
 
 def test_without_locks_the_play_that_saves_second_keeps_its_game_elsewhere(
     command, loading, monkeypatch
 ):
-    monkeypatch.setattr(disk, "try_lock", lambda file: True)
+    monkeypatch.setattr(saving, "_try_lock", lambda file: True)
 
     def typing():
         command(*PLAY, stdin="pass\n")
@@ -189,7 +184,8 @@ def test_a_crash_while_the_file_is_tidied_leaves_it_whole_and_the_next_play_clea
         crash.setattr(Path, "unlink", lambda *args, **options: None)
         with pytest.raises(ZeroDivisionError):
             command(*PLAY)
-    assert (GAME.read_text(), len(list(Path().iterdir()))) == ("kofferlift 1\nroll 1", 2)
+    assert GAME.read_text() == "kofferlift 1\nroll 1"
+    assert sorted(path.suffix for path in Path().iterdir()) == [".lock", ".tmp", ".txt"]
     assert command(*PLAY).status == 0
     assert list(Path().iterdir()) == [GAME]
 
@@ -240,3 +236,110 @@ def test_a_failing_bot_is_named_and_the_game_is_kept(command, loading, monkeypat
     status, _, err = command(*PLAY, "--bot", "red=faulty:crash", stdin="1\n")
     assert (status, saved().end.to_move) == (1, RED)
     assert "the bot 'crash' failed as red" in err
+
+
+@pytest.mark.parametrize(
+    ("lang", "notice"), [("en", "The comment after move"), ("de", "Der Kommentar nach Zug")]
+)
+def test_undo_shows_each_comment_that_it_removes_and_keeps_the_others(command, lang, notice):
+    comments = {2: "Stays.", 3: "Hasty.\nVery.", 4: "A good roll."}
+    played = moves("roll 2, ride 2, load blue, roll 4")
+    GAME.write_text(write_record(Record(new_game(TWO), played, {}, comments)))
+    err = command(*PLAY, "--lang", lang, stdin="undo\n").err
+    assert saved().comments == {2: "Stays."}
+    third, first_line, second_line, fourth, line, *_ = err.splitlines()
+    assert third.startswith(f"{notice} 3 ")
+    assert fourth.startswith(f"{notice} 4 ")
+    assert [first_line, second_line, line] == ["  # Hasty.", "  # Very.", "  # A good roll."]
+    assert "Stays." not in err
+
+
+def test_a_game_between_bots_is_saved_once_a_second(command, monkeypatch):
+    seconds, lengths = [0], []
+
+    def slow_bot(state, rng):
+        lengths.append(len(saved().moves))
+        seconds[0] += 0.25
+        return rng.choice(legal_moves(state))
+
+    monkeypatch.setattr(saving, "monotonic", lambda: seconds[0])
+    monkeypatch.setattr(play, "load_bot", lambda name: slow_bot)
+    bots = ["--bot", "blue=random", "--bot", "red=random"]
+    assert command(*PLAY, "--players", 2, "--tips-to-win", 1, *bots).status == 0
+    assert saved().end.is_over
+    saves = [call for call in range(1, len(lengths)) if lengths[call] != lengths[call - 1]]
+    assert len(saves) > 5
+    assert saves == list(range(4, len(lengths), 4))
+
+
+def test_a_save_that_failed_is_reported_once_and_made_up_for(command, loading, monkeypatch):
+    def held_open_on_windows(*args):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    def typing():
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", held_open_on_windows)
+            yield from [b"1\n"] * 3
+            assert (saved(), set(Path().iterdir())) == (Record(LOADING), {GAME, LOCK})
+        yield b"quit\n"
+
+    status, _, err = command(*PLAY, stdin=stream_of(typing()))
+    assert (status, err.count("cannot be saved: game.txt: Access is denied")) == (0, 1)
+    assert len(saved().moves) > 3
+
+
+@posix_only
+def test_the_draft_and_then_its_folder_reach_the_disk_before_a_question(command, monkeypatch):
+    steps, replace = [], Path.replace
+    monkeypatch.setattr(os, "fsync", lambda file: steps.append(stat.S_IFMT(os.fstat(file).st_mode)))
+    monkeypatch.setattr(Path, "replace", lambda *args: steps.append("rename") or replace(*args))
+
+    def typing():
+        assert steps[-3:] == [stat.S_IFREG, "rename", stat.S_IFDIR]
+        yield b"quit\n"
+
+    assert command(*PLAY, stdin=stream_of(typing())).status == 0
+
+
+def test_a_read_only_file_is_not_replaced(command, loading, monkeypatch):
+    GAME.chmod(0o444)
+    if os.access(GAME, os.W_OK):  # The tests run as root, who may write to any file.
+        monkeypatch.setattr(os, "access", lambda path, mode: bool(path.stat().st_mode & 0o200))
+    status, out, err = command(*PLAY, stdin="1\n")
+    assert (status, out, saved(), list(Path().iterdir())) == (1, "", Record(LOADING), [GAME])
+    assert "game.txt: the file is read-only" in err
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="only root can give files away")
+def test_a_file_keeps_its_owner_and_group(command, loading):
+    os.chown(GAME, 1234, 5678)
+    command(*PLAY, stdin="1\n")
+    assert (GAME.stat().st_uid, GAME.stat().st_gid) == (1234, 5678)
+    assert saved().moves
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["game.txt", "g" * 255], ids=len)
+def test_a_link_shares_the_lock_of_its_file_however_long_the_name_is(command, name):
+    Path("link.txt").symlink_to(name)
+    errors = []
+
+    def typing():
+        errors.append(command("play", "--save", "link.txt").err)
+        yield b"quit\n"
+
+    assert command("play", "--save", name, stdin=stream_of(typing())).status == 0
+    assert "link.txt: another game is being played in this file" in errors[0]
+    assert {path.name for path in Path().iterdir()} == {"link.txt", name}
+
+
+@posix_only
+def test_a_lock_on_a_file_that_was_deleted_meanwhile_does_not_count(command, loading, monkeypatch):
+    def handed_on(file):
+        LOCK.unlink()
+        LOCK.touch()
+        return True
+
+    monkeypatch.setattr(saving, "_try_lock", handed_on)
+    assert "another game is being played" in command(*PLAY, stdin="1\n").err
+    assert (saved(), LOCK.exists()) == (Record(LOADING), True)

@@ -1,4 +1,8 @@
-"""The `kofferlift` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `kofferlift` command.
+
+Each subcommand is the module of the same name, with the functions `add_arguments(parser)` and
+`run(args)`. `run` returns the exit status. The other modules are shared by the subcommands.
+"""
 
 import argparse
 import sys
@@ -16,16 +20,19 @@ _COMMANDS = {
     "engine": "serve the rules as JSON-RPC 2.0 on standard input and output",
 }
 
-# What a shell reports for a program that SIGINT or SIGPIPE has ended.
+# A shell reports these exit statuses for a program that SIGINT or SIGPIPE has ended.
 _INTERRUPTED, _BROKEN_PIPE = 130, 141
 
 
 def build_parser() -> argparse.ArgumentParser:
-    """The parser of the whole command. No flag may be cut short, so that new ones break nothing."""
+    """Build the parser of the whole command.
+
+    Flags cannot be abbreviated, because a new flag could then break a user's script.
+    """
     parser = argparse.ArgumentParser(
         prog="kofferlift",
-        description="The board game Hotel Checkout.",
-        epilog="For a command's options: kofferlift COMMAND --help",
+        description="Play, replay and simulate the board game Hotel Checkout.",
+        epilog="To see a command's options, run: kofferlift COMMAND --help",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")

@@ -1,4 +1,7 @@
-"""The standard streams: text for people, in any encoding, and documents for programs, in UTF-8."""
+"""Writing to the standard streams.
+
+Text for people uses the console's own encoding. Documents for programs are always UTF-8.
+"""
 
 import codecs
 import errno
@@ -8,18 +11,21 @@ import re
 import sys
 from contextlib import suppress
 
-_ASCII = dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True))
+from kofferlift._support.characters import safe_for_terminal
+
+_ASCII_SPELLINGS = dict(zip("äöüÄÖÜß", ("ae", "oe", "ue", "Ae", "Oe", "Ue", "ss"), strict=True))
 _ANSI_COLOURS = {"B": 94, "R": 91, "Y": 33, "G": 32}
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Replace the characters that the console cannot show. This is a codec's error handler."""
     assert isinstance(error, UnicodeEncodeError)
     missing = error.object[error.start : error.end]
-    return "".join(_ASCII.get(character, "?") for character in missing), error.end
+    return "".join(_ASCII_SPELLINGS.get(character, "?") for character in missing), error.end
 
 
 def prepare_streams() -> None:
-    """Make sure that no character, typed or shown, and no closed stream ends in a traceback."""
+    """Set up the streams so that neither an odd character nor a closed stream raises an error."""
     codecs.register_error("nearest-ascii", _nearest_ascii)
     for name, mode, errors in (
         ("stdin", "r", "replace"),
@@ -33,14 +39,16 @@ def prepare_streams() -> None:
 
 
 def is_broken_pipe(error: Exception) -> bool:
-    """Whether our output has lost its reader. Windows reports that as an invalid argument."""
+    """Return whether the program that was reading our output has closed the pipe."""
+    # Windows reports a closed pipe as an invalid argument. So it does a bad file name, but that
+    # error names the file.
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)
 
 
 def drop_unwritable_output() -> None:
-    """Python flushes as it exits, and would report a broken stream a second time."""
+    """Discard output that cannot be written, or Python would report the error again at exit."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -48,36 +56,27 @@ def drop_unwritable_output() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def harmless(text: str) -> str:
-    """`text` with its control characters, line ends apart, spelled out."""
-    return re.sub(
-        r"[\x00-\t\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]",
-        lambda found: ascii(found[0])[1:-1],
-        re.sub("[\u2068\u2069]", "", text),  # `describe` puts these round a right-to-left name.
-    )
-
-
 def say(text: str = "") -> None:
-    """A line for people, on standard output."""
-    print(harmless(text))
+    """Print a line for people on standard output."""
+    print(safe_for_terminal(text))
 
 
 def warn(text: str) -> None:
-    """A line on standard error, if that is still there."""
+    """Print a line on standard error. Do nothing if that stream is broken."""
     with suppress(OSError):
-        sys.stdout.flush()  # Keeps the order where both go to one file.
+        sys.stdout.flush()  # This keeps the lines in order when both streams go to one file.
     with suppress(OSError):
-        print(harmless(text), file=sys.stderr)
+        print(safe_for_terminal(text), file=sys.stderr)
 
 
 def _wants_colour() -> bool:
-    understood = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
-    return understood and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    has_ansi_codes = os.environ.get("TERM", "dumb") != "dumb" or "WT_SESSION" in os.environ
+    return has_ansi_codes and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
 
 
 def say_in_colour(board: str) -> None:
-    """Like `say`, but paint the suitcases' letters where that is wanted."""
-    board = harmless(board)
+    """Print a board. On a terminal that wants colour, colour the letters of the suitcases."""
+    board = safe_for_terminal(board)
     if _wants_colour():
         for letter, code in _ANSI_COLOURS.items():
             board = re.sub(rf"\b{letter}\b", f"\x1b[1;{code}m{letter}\x1b[m", board)
@@ -85,7 +84,7 @@ def say_in_colour(board: str) -> None:
 
 
 def write_document(text: str) -> None:
-    """Write JSON, SVG or a record. These are UTF-8, whatever the console is."""
+    """Write JSON, SVG or a record to standard output as UTF-8, whatever the console uses."""
     sys.stdout.flush()
     sys.stdout.buffer.write(text.removesuffix("\n").encode() + b"\n")
     sys.stdout.buffer.flush()

@@ -1,4 +1,4 @@
-"""`kofferlift demo`: a whole game between bots, told in about a hundred lines."""
+"""`kofferlift demo`: a whole game between bots, shown in about a hundred lines."""
 
 import argparse
 from random import SystemRandom
@@ -7,21 +7,26 @@ from kofferlift import apply
 from kofferlift._cli import options
 from kofferlift._cli.bots import load_bot
 from kofferlift._cli.console import say
-from kofferlift._cli.narrator import Narrator
+from kofferlift._cli.words import Narrator
 from kofferlift.ai import BOTS, play_game
 from kofferlift.frontend import TipPaid, events
 
 OPENING_TURNS = 4
+"""How many turns are told move by move. After those, only the tips are told."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=options.whole_number, metavar="N", help="show the game with this seed again"
+        "--seed",
+        type=options.whole_number,
+        metavar="N",
+        help="make the game repeatable (default: a random seed)",
     )
     parser.add_argument(
         "--bot",
         default="greedy",
-        help=f"the bot at every seat: {', '.join(BOTS)} or module:name (default: greedy)",
+        help=f"the bot that plays every colour: {', '.join(BOTS)}, or your own bot as module:name "
+        "(default: greedy)",
     )
     options.add_language_option(parser)
     options.add_rule_options(parser)
@@ -35,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     words = narrator.words
 
     say(words.demo.format(players=rules.players, bot=args.bot, seed=seed))
-    narrator.show(record.start)
+    narrator.show_board(record.start)
     state, turn = record.start, 1
     for move in record.moves:
         after = apply(state, move)
@@ -51,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
                 say(f"\n{words.only_tips}")
             turn += 1
         state = after
-    narrator.show(record.end)
+    narrator.show_board(record.end)
     if not record.end.is_over:
         say(words.unfinished.format(moves=len(record.moves)))
     return 0

@@ -1,15 +1,21 @@
-"""Letting Ctrl-C, `kill` and a closed terminal stop games, but never a save or a report."""
+"""Handling Ctrl-C, `kill` and a closed terminal.
+
+These signals stop a game, but they must never interrupt a save or a report.
+"""
 
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all four.
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all four.
 
 
 class Stopped(BaseException):
-    """A signal arrived. Like `KeyboardInterrupt`, it passes through a bot's `except Exception`."""
+    """A signal has asked the program to end. `status` is the exit status that reports it.
+
+    Like `KeyboardInterrupt`, this is no `Exception`, so a bot's `except Exception` lets it pass.
+    """
 
     def __init__(self, number: int) -> None:
         self.status = 128 + number
@@ -19,7 +25,8 @@ class Stopped(BaseException):
 def held_signals() -> Iterator[Callable[[], AbstractContextManager[None]]]:
     """Hold back the signals that end a program, and yield `interruptible`.
 
-    Only inside `with interruptible():` does a signal, new or held back, raise `Stopped`.
+    A signal raises `Stopped` only inside `with interruptible():`. If a signal arrives outside
+    such a block, the next block raises `Stopped` as it begins.
     """
     arrived: int | None = None
     allowed = False
@@ -42,11 +49,11 @@ def held_signals() -> Iterator[Callable[[], AbstractContextManager[None]]]:
         finally:
             allowed = False
 
-    numbers = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)]
     before = {
         number: signal.signal(number, handle)
         for number in numbers
-        if signal.getsignal(number) is not signal.SIG_IGN  # As under nohup.
+        if signal.getsignal(number) is not signal.SIG_IGN  # `nohup` ignores SIGHUP on purpose.
     }
     try:
         yield interruptible
@@ -57,7 +64,10 @@ def held_signals() -> Iterator[Callable[[], AbstractContextManager[None]]]:
 
 @contextmanager
 def blocked_interrupts() -> Iterator[None]:
-    """Block Ctrl-C for now, and for good in processes that start meanwhile. Windows cannot."""
+    """Block Ctrl-C inside the `with` block. On Windows, which has no signal mask, do nothing.
+
+    A process that starts inside the block inherits the mask, so Ctrl-C never reaches it.
+    """
     if sys.platform == "win32":
         yield
     else:
