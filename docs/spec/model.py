@@ -1,7 +1,8 @@
 """Hotel Checkout, as one text that runs on Python integers and on Z3 terms.
 
 Seats are 0 to 3. `floors[level][seat]`, `cargo[seat]` and the like count suitcases. A move is a
-tuple that reads like its notation: `("ride", 4)`, `("swap", 1, 0)`, `("pass",)`.
+tuple that reads like its notation: `("ride", 4)`, `("swap", 1, 0)`, `("pass",)`. Throughout, `s` is
+a state, and `t` is the state after a move.
 """
 
 from collections.abc import Callable
@@ -54,7 +55,8 @@ class State(NamedTuple):
     phase: Int
     pips: Int
     next_roll: Int
-    # No part of the game: the clauses that made the state, so that each can be given an example.
+    # The trail is not part of the game. It names the clauses that produced this state, which lets
+    # us find a conformance vector for each clause.
     trail: dict[str, Truth]
 
 
@@ -307,6 +309,41 @@ def next_turn(s: State) -> State:
 
 
 # --8<-- [end:step]
+# --8<-- [start:events]
+IN_LIFT, DELIVERED, RETURNING = -1, -2, -3  # Where a suitcase can be, besides on floors 1 to 10.
+
+Event: TypeAlias = tuple[Any, ...]
+
+
+def events(s: State, move: Move, t: State) -> list[tuple[Int, Event]]:
+    """The events of a legal move from `s` to `t`, in order. Each comes with how often it occurs."""
+    story: list[tuple[Int, Event]] = []
+    laden = s
+    match move:
+        case "roll", face:
+            story.append((1, ("rolled", s.turn, face)))
+        case "load", colour:
+            story.append((1, ("suitcase_moved", colour, s.lift, IN_LIFT)))
+            laden = stow(s, colour, 1)
+        case "swap", out, take:
+            story.append((1, ("suitcases_swapped", s.lift, out, take)))
+            laden = stow(stow(s, out, -1), take, 1)
+        case "place", floor:
+            story.append((1, ("suitcase_moved", to_move(s), RETURNING, floor)))
+    story.append((ite(t.lift != s.lift, 1, 0), ("lift_moved", s.lift, t.lift)))
+    for colour, count in enumerate(laden.cargo):  # UNLOAD-1
+        story.append((ite(t.lift == 0, count, 0), ("suitcase_moved", colour, IN_LIFT, DELIVERED)))
+    for owner in clockwise(s):  # TIP-1, END-1
+        paid = at(t.tips, owner) != at(s.tips, owner)
+        traded = ite(paid, at(t.returning, owner), 0)
+        story.append((ite(paid, 1, 0), ("tip_paid", owner)))
+        story.append((ite(at(t.tips, owner) == s.rules.tips_to_win, 1, 0), ("game_won", owner)))
+        story.append((traded, ("suitcase_moved", owner, DELIVERED, RETURNING)))
+    story.append((ite(t.turn != s.turn, 1, 0), ("turn_passed", t.turn)))  # TURN-1
+    return story
+
+
+# --8<-- [end:events]
 # --8<-- [start:valid]
 def valid(s: State) -> Truth:
     return all_of(*conditions(s).values())

@@ -89,6 +89,10 @@ _LEGAL: list[tuple[str, str, _Holds]] = [
         t.phase == m.OVER, no(_won(t, s.turn)))),
     ("roll", "END-1 a win with suitcases still returning", lambda s, t, _: all_of(
         t.phase == m.OVER, sum(t.returning) > 0)),
+    ("ride", "UNLOAD-1 TIP-1 unloaded by seat, but paid from the player", lambda s, t, _: all_of(
+        s.turn > 0, t.tips[0] > s.tips[0], at(t.tips, s.turn) > at(s.tips, s.turn))),
+    ("swap", "UNLOAD-1 TIP-1 a swap, a ride and a tip in one move", lambda s, t, *_: (
+        _goes_on(s, t, 1))),
     ("roll", "END-1 the player is paid first, though blue could win too", lambda s, t, _: all_of(
         s.turn > 0, _won(t, s.turn), t.delivered[0] >= 5, t.tips[0] == s.rules.tips_to_win - 1)),
     ("ride", "END-1 the next seat is paid before the last", lambda s, t, _: all_of(
@@ -183,6 +187,9 @@ _LEGAL: list[tuple[str, str, _Holds]] = [
 
 # A kind of move, a name, the phase, and a condition on the state and the move's arguments.
 _ILLEGAL: list[tuple[str, str, int, _Holds]] = [
+    ("pass", "after a win in another's turn", m.OVER, lambda s: no(_won(s, s.turn))),
+    ("place", "after a win with suitcases still returning", m.OVER, lambda s, floor: all_of(
+        at(s.returning, s.turn) == 0, sum(s.returning) > 0)),
     ("ride", "to floor 11", m.RIDE, lambda s, to: all_of(to == 11, s.lift + s.pips == 11)),
     ("ride", "stopping short at floor 10", m.RIDE, lambda s, to: all_of(to == 10, s.lift == 9)),
     ("ride", "short of a legal 10", m.RIDE, lambda s, to: all_of(

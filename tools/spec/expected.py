@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from docs.spec import model
-from tools.spec.translate import write_move, write_state
+from tools.spec.translate import COLOURS, write_event, write_move, write_position, write_state
 
 _State = TypeVar("_State")
 
@@ -14,13 +14,19 @@ def answer(s: model.State, move: model.Move) -> tuple[dict[str, Any], list[str]]
     """The part of a vector that follows `state`, and the names of the clauses that decided it."""
     if broken := [row for row, holds in model.conditions(s).items() if not holds]:
         return {"invalid": broken[0].split()[1]}, broken[:1]
+    winners = (COLOURS[seat] for seat in range(s.rules.players) if model.has_won(s, seat))
     asked: dict[str, Any] = {
+        "position": write_position(s),
+        "to_move": COLOURS[model.to_move(s)],
+        "winner": next(winners, None),
         "legal": [write_move(legal) for legal in legal_moves(s)],
         "move": write_move(move),
     }
     if permitted := [clause for clause, holds in model.permissions(s, move).items() if holds]:
         t = model.step(s, move)
-        return asked | {"next": write_state(t)}, [*permitted, *t.trail]
+        story = model.events(s, move, t)
+        events = [write_event(event) for times, event in story for _ in range(times)]
+        return asked | {"next": write_state(t), "events": events}, [*permitted, *t.trail]
     row = next(row for row, holds in model.objections(s, move).items() if holds)
     rule, code = row.split()
     return asked | {"violation": rule, "code": code}, [row]
@@ -47,6 +53,6 @@ def model_successors(s: model.State) -> list[model.State]:
 
 
 def hashable(s: model.State) -> model.State:
-    """For `perft`: the state without its trail."""
+    """Return the state without its trail, so that `perft` can use it as a key."""
     no_trail: Any = None
     return s._replace(trail=no_trail)

@@ -1,4 +1,4 @@
-"""Between the model's values and the public formats: state JSON and move notation."""
+"""Translates between the model's values and the public formats, as the manual defines those."""
 
 from typing import Any
 
@@ -10,10 +10,11 @@ from kofferlift import Rules, new_game
 from kofferlift.formats import to_dict
 
 COLOURS = ["blue", "red", "yellow", "green"]
-# The last word of each list names the value just past the model's, so that it can be refused.
+# The last word of each list is not a real value. The vectors of invalid states use it.
 PHASES = ["roll", "ride", "load", "express", "restock", "bonus", "over", "unload"]
 NEXT_ROLLS = ["none", "due", "offered", "always"]
 COUNTS = ["delivered", "returning", "tips"]
+AREAS = {model.IN_LIFT: "lift", model.DELIVERED: "delivered", model.RETURNING: "returning"}
 
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
 FLAGS = [name for name, default in DEFAULTS.items() if isinstance(default, bool)]
@@ -84,6 +85,55 @@ def read_state(data: dict[str, Any]) -> model.State:
         next_roll=NEXT_ROLLS.index(data["next_roll"]),
         trail={},
     )
+
+
+def write_position(s: model.State) -> str:
+    """Return the position code of a valid state."""
+
+    def initials(counts: Counts) -> str:
+        return "".join(COLOURS[seat][0].upper() * count for seat, count in enumerate(counts))
+
+    def dashed(values: Any) -> str:
+        return "-".join(str(value).lower() for value in values)
+
+    defaults = options_of(make_rules())
+    parts = [
+        "k1",
+        *(
+            dashed([name, *(value or ["none"])] if name == "bonus_floors" else [name, value])
+            for name, value in sorted(options_of(s.rules).items())
+            if value != defaults[name]
+        ),
+        "-".join(initials(floor) or "0" for floor in s.floors[1:]),
+        f"{s.lift}{initials(s.cargo)}",
+        *(dashed(getattr(s, field)) for field in COUNTS),
+        COLOURS[s.turn][0].upper(),
+        f"ride{s.pips}" if s.phase == model.RIDE else PHASES[s.phase],
+        NEXT_ROLLS[s.next_roll],
+    ]
+    return ".".join(parts)
+
+
+def write_event(event: model.Event) -> dict[str, Any]:
+    """Return an event as JSON has it."""
+
+    def spot(place: int) -> dict[str, Any]:
+        return {"area": AREAS.get(place, "floor"), "level": None if place in AREAS else place}
+
+    fields: dict[str, Any] = {}
+    match event:
+        case "rolled", player, face:
+            fields = {"player": COLOURS[player], "face": str(_FACES.get(face, face))}
+        case "lift_moved", source, target:
+            fields = {"source": source, "target": target}
+        case "suitcase_moved", owner, source, target:
+            fields = {"owner": COLOURS[owner], "source": spot(source), "target": spot(target)}
+        case "suitcases_swapped", level, out, take:
+            fields = {"level": level, "put_back": COLOURS[out], "take": COLOURS[take]}
+        case kind, seat:
+            key = {"tip_paid": "owner", "turn_passed": "to", "game_won": "winner"}[kind]
+            fields = {key: COLOURS[seat]}
+    return {"type": event[0], **fields}
 
 
 def write_move(move: model.Move) -> str:
