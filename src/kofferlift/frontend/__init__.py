@@ -1,4 +1,6 @@
-"""What a user interface needs besides the rules: history, events, sentences and pictures.
+"""Everything that a user interface needs besides the rules.
+
+A `Match` runs a game. The other names turn a match into sentences, pictures, animations and JSON.
 
 Examples:
     >>> game = Game(new_game(Rules(players=2))).play(Roll(3))
@@ -23,6 +25,7 @@ from kofferlift._core.events import (
 from kofferlift.frontend._board import render_svg, render_text
 from kofferlift.frontend._data import event_to_dict, view
 from kofferlift.frontend._game import Game, events
+from kofferlift.frontend._gestures import Gesture, Keyframe
 from kofferlift.frontend._match import Match, MatchError
 from kofferlift.frontend._pieces import Piece, Pieces
 from kofferlift.frontend._words import Language, describe, label, narrate, phrases
@@ -32,6 +35,8 @@ __all__ = [
     "Event",
     "Game",
     "GameWon",
+    "Gesture",
+    "Keyframe",
     "Language",
     "LiftMoved",
     "Match",

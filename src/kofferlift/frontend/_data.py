@@ -1,4 +1,4 @@
-"""Plain data for a client in another language. The files in `schemas/` define its shape."""
+"""Views and events as plain data for clients. The files in `schemas/` define their shape."""
 
 import re
 from enum import Enum
@@ -6,22 +6,28 @@ from typing import Any
 
 import attrs
 
-from kofferlift import State, legal_moves
+from kofferlift import State
 from kofferlift._core.events import AnyEvent, Event, Spot
 from kofferlift._support.checks import wrong_type
-from kofferlift.formats import to_dict
+from kofferlift.formats._internal import state_view
 from kofferlift.frontend._game import Game
 from kofferlift.frontend._match import Match
 
 
 def view(state: State | Game | Match) -> dict[str, Any]:
-    """A state, game or match with all that follows from it, ready for `json.dumps`.
+    """Return a state, a game or a match as plain data, ready for `json.dumps`.
 
-    Returns:
-        `state` as in `kofferlift.formats.to_dict`, `to_move`, `is_chance`, `winner` and
-        `legal_moves`. Players are colour names, and moves are in their notation. A game adds `ply`
-        and `last_roll`. A match adds `revision` and `stop_reason` to those; its `winner` covers a
-        stop, and its `legal_moves` are the `choices` of `to_move`.
+    A view is safe to send to any client, because it never holds the seed. Players appear as their
+    colours, and moves in their notation. Later releases may add keys.
+
+    | the view of | has the keys |
+    |---|---|
+    | a state | `state`, `to_move`, `is_chance`, `winner` and `legal_moves` |
+    | a game | those of a state, and also `ply` and `last_roll` |
+    | a match | those of a game, and also `revision` and `stop_reason` |
+
+    The key `state` holds what `kofferlift.formats.to_dict` returns. For a match, `winner` includes
+    a winner that was named by `stop`, and `legal_moves` holds the `choices` of the seat to move.
 
     Examples:
         >>> data = view(apply(new_game(), Roll(3)))
@@ -41,17 +47,13 @@ def view(state: State | Game | Match) -> dict[str, Any]:
         return view(state.state) | {"ply": state.ply, "last_roll": _plain(state.last_roll)}
     if not isinstance(state, State):
         raise wrong_type(state, "state", "a State, a Game or a Match")
-    return {
-        "state": to_dict(state),
-        "to_move": _plain(state.to_move),
-        "is_chance": state.is_chance,
-        "winner": _plain(state.winner),
-        "legal_moves": [str(move) for move in legal_moves(state)],
-    }
+    return state_view(state)
 
 
 def event_to_dict(event: AnyEvent) -> dict[str, Any]:
-    """An event's fields and its `type`, the class name in snake case, ready for `json.dumps`.
+    """Return an event as plain data, ready for `json.dumps`.
+
+    The result has the event's fields, and the key `type` with the class name in snake case.
 
     Examples:
         >>> event_to_dict(TipPaid(Player.RED))

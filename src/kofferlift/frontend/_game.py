@@ -1,4 +1,4 @@
-"""A game with its history, what a player can choose in it, and the events of a move."""
+"""A game with its history, and the events of a move."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, SupportsIndex, final
@@ -16,20 +16,20 @@ from kofferlift.formats import Record
 from kofferlift.formats._internal import already_played
 
 ROLL = "roll"
-"""Asks for the die. It is no move, since the face is not the player's to name."""
+"""The choice that asks for a roll. It is not a move, because the player does not pick the face."""
 
 
 def read_choice(move: AnyMove | str) -> Move | None:
-    """A move, given as itself or in its notation. `None` for `ROLL`."""
+    """Return the move that is given as itself or in its notation, or `None` for `ROLL`."""
     if not isinstance(move, str):
         return as_move(move)
     return None if move.strip().lower() == ROLL else parse_move(move)
 
 
 def events(state: State, move: AnyMove) -> tuple[Event, ...]:
-    """What happens when `move` is played in `state`, in the order to animate it.
+    """Return what happens when `move` is played in `state`, in the order in which to show it.
 
-    Empty for a move that only changes the phase, such as `again`.
+    The result is empty for a move that only changes the phase, such as `again`.
 
     Raises:
         IllegalMoveError: The move is not one of `legal_moves(state)`.
@@ -44,46 +44,52 @@ def events(state: State, move: AnyMove) -> tuple[Event, ...]:
 
 
 class Step:
-    """A link in the chain. Nothing changes it once it is made.
+    """One move of a game, with the state after it and a link to the step before it.
 
-    `jump` is a link further back, by 1, 3, 7, 15... moves, as in a skew binary list. It takes
-    constant time to find, and leads to any ply in logarithmic time.
+    Games that begin with the same moves share those steps, which makes `play` and `undo` cheap.
+    So a step never changes, apart from its cache.
+
+    `jump` links to a step that lies 1, 3, 7, 15... moves back, as in a skew binary list. These
+    links take constant time to make, and they lead to any ply in logarithmic time.
     """
 
-    __slots__ = ("before", "jump", "move", "ply", "state")
+    __slots__ = ("before", "cached_pieces", "jump", "move", "ply", "state")
 
     ply: int
-    move: Move  # Not set at ply 0.
+    move: Move  # The step at ply 0 has no move.
     state: State
     before: "Step"
     jump: "Step"
+    cached_pieces: Any  # Only `_pieces.arrangement_at` reads and fills it.
 
     def __init__(self, before: "Step", move: Any, state: State) -> None:
-        """`move` has been through `apply`, which gave `state`."""
+        """Link a move that `apply` has already accepted. `state` is the result of that call."""
         self.ply = before.ply + 1
         self.move = move
         self.state = state
         self.before = before
+        self.cached_pieces = None
         near = before.jump
         far = near.jump
         self.jump = far if before.ply - near.ply == near.ply - far.ply else before
 
     @classmethod
     def first(cls, start: State) -> "Step":
-        """The link at ply 0, from which every way back leads to itself."""
+        """Return the step at ply 0. Its links lead to itself, so no link is ever `None`."""
         step = object.__new__(cls)
         step.ply, step.state, step.before, step.jump = 0, start, step, step
+        step.cached_pieces = None
         return step
 
     def at(self, ply: int) -> "Step":
-        """The link at a ply up to this one's."""
+        """Return the step at `ply`, which must not be later than this step."""
         step = self
         while step.ply > ply:
             step = step._towards(ply)
         return step
 
     def after(self, ply: int) -> Iterator["Step"]:
-        """The links after that ply, oldest first. Each is visited once, and only when needed."""
+        """Yield the steps after `ply`, oldest first, without collecting them all beforehand."""
         waiting = [self]
         for wanted in range(ply + 1, self.ply + 1):
             while waiting[-1].ply > wanted:
@@ -91,7 +97,7 @@ class Step:
             yield waiting.pop()
 
     def backwards(self) -> Iterator["Step"]:
-        """The links that hold a move, latest first."""
+        """Yield the steps that hold a move, latest first."""
         step = self
         while step.ply:
             yield step
@@ -101,19 +107,23 @@ class Step:
         return self.jump if self.jump.ply >= ply else self.before
 
 
-# attrs would compare, hash and print the chain by recursion, and overflow within a single game.
+# We write `==`, `hash`, `repr` and pickling ourselves. Those of attrs would recurse through the
+# steps, and a single game has enough steps to overflow the stack.
 @final
 @public("kofferlift.frontend")
 @attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
 class Game(Value):
-    """A starting state and the moves played from it. Immutable, hashable and equal by value.
+    """A starting state and the moves that have been played from it.
 
-    `play`, `undo` and `ply` cost the same however long the game is, and `at` nearly so. In a
-    notebook, a game shows as its board.
+    A game has no die of its own, so you supply each roll as a move. That suits replays, analysis
+    and play with a real die. To let the library roll for your players, use a `Match`.
+
+    A game is immutable, hashable and equal by value. `play`, `undo` and `ply` cost the same in a
+    game of any length, and `at` costs nearly the same. A notebook shows a game as its board.
 
     Args:
-        start: Where the game begins, usually `new_game(rules)`.
-        moves: Moves to play from there, rolls included.
+        start: The state in which the game begins, usually `new_game(rules)`.
+        moves: The moves to play from there, including rolls.
 
     Raises:
         IllegalMoveError: One of `moves` is illegal.
@@ -139,13 +149,13 @@ class Game(Value):
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
-        """The game after all moves of a record. The tags stay with the record."""
+        """Return the game after all the moves of a record. A game does not keep the tags."""
         if not isinstance(record, Record):
             raise wrong_type(record, "record", "a Record", "read one with formats.read_record")
         return cls(record.start, record.moves)
 
     def to_record(self, tags: Mapping[str, str] | None = None) -> Record:
-        """The record of this game, for `kofferlift.formats.write_record`."""
+        """Return a record of this game, which `kofferlift.formats.write_record` turns into text."""
         return already_played(self._start, self.moves, self.state, tags)
 
     @property
@@ -160,12 +170,15 @@ class Game(Value):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every move so far, rolls included. Built on each use: to count them, read `ply`."""
+        """Every move so far, including rolls.
+
+        The tuple is built each time that you read it. To count the moves, read `ply` instead.
+        """
         return tuple([step.move for step in self._last.backwards()][::-1])
 
     @property
     def ply(self) -> int:
-        """How many moves have been played, rolls included."""
+        """The number of moves that have been played, including rolls."""
         return self._last.ply
 
     @property
@@ -175,39 +188,45 @@ class Game(Value):
 
     @property
     def last_roll(self) -> Face | None:
-        """What the die showed last, or `None` if this game holds no roll."""
+        """The face that the die showed last, or `None` before the first roll."""
         moves = (step.move for step in self._last.backwards())
         return next((move.face for move in moves if isinstance(move, Roll)), None)
 
     @property
     def turn_starts(self) -> tuple[int, ...]:
-        """The plies at which a turn began, from 0. Built on each use."""
+        """The plies at which a turn began. The first is always 0.
+
+        The tuple is built each time that you read it.
+        """
         steps = self._last.after(0)
         return 0, *(step.ply for step in steps if step.state.turn is not step.before.state.turn)
 
     @property
     def can_undo(self) -> bool:
-        """Whether there is a move to take back."""
+        """Whether there is a move to undo."""
         return self._last.ply > 0
 
     @property
     def can_undo_decision(self) -> bool:
-        """Whether the last move was a player's decision, not a roll."""
+        """Whether the last move was a player's decision rather than a roll."""
         return self.can_undo and not isinstance(self.last_move, Roll)
 
     def at(self, ply: SupportsIndex) -> "Game":
-        """The game as it stood after `ply` moves.
+        """Return the game as it stood after its first `ply` moves.
 
         Raises:
-            KofferliftError: `ply` is not from 0 to this game's.
+            KofferliftError: `ply` is negative, or greater than the number of moves.
         """
         return self._ending_in(self._last.at(as_between(0, self.ply, ply, "ply")))
 
     def history(self, since: SupportsIndex = 0) -> Iterator[tuple[State, Move]]:
-        """Each move after the first `since`, with the state before it. Costs what it yields.
+        """Yield each move as a pair of the state before the move and the move itself.
+
+        Args:
+            since: The number of moves to skip at the start. Skipping them costs almost nothing.
 
         Raises:
-            KofferliftError: `since` is not from 0 to this game's ply.
+            KofferliftError: `since` is negative, or greater than the number of moves.
 
         Examples:
             >>> game = Game(new_game(), [Roll(3), Ride(3)])
@@ -218,7 +237,7 @@ class Game(Value):
         return ((step.before.state, step.move) for step in steps)
 
     def play(self, move: AnyMove) -> "Game":
-        """The game after `move`.
+        """Return the game after `move`.
 
         Raises:
             IllegalMoveError: The move is not one of `legal_moves(game.state)`.
@@ -226,7 +245,7 @@ class Game(Value):
         return self._ending_in(Step(self._last, move, apply(self.state, move)))
 
     def undo(self) -> "Game":
-        """The game before the last move, even if that was a roll.
+        """Return the game before the last move, even if that move was a roll.
 
         Raises:
             KofferliftError: No move has been played.
@@ -236,7 +255,9 @@ class Game(Value):
         return self._ending_in(self._last.before)
 
     def undo_decision(self) -> "Game":
-        """As `undo`, but never over a roll, so that nobody can roll until they like the result.
+        """Return the game before the last move, unless that move was a roll.
+
+        Use it instead of `undo` to keep players from rolling until they like the result.
 
         Raises:
             KofferliftError: The last move was a roll, or no move has been played.
@@ -262,14 +283,14 @@ class Game(Value):
         return hash(self._outline())
 
     def _outline(self) -> tuple[int, State, State]:
-        """Enough to tell most games apart without walking through their moves."""
+        """Return enough to tell most games apart without walking through their moves."""
         return self.ply, self.state, self._start
 
     def __repr__(self) -> str:
         return f"<Game ply={self.ply} state={self.state!r}>"
 
     def _repr_svg_(self) -> str:
-        from kofferlift.frontend._board import render_svg  # It imports this module.
+        from kofferlift.frontend._board import render_svg  # `_board` imports this module.
 
         return str(render_svg(self))
 

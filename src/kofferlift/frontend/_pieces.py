@@ -1,12 +1,24 @@
-"""Suitcases with an identity. A state only counts them, which is not enough to move sprites."""
+"""Which suitcase is which. A state only counts suitcases, which is not enough to move sprites.
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
-from typing import Any, SupportsIndex, final
+`Piece` and `Pieces` are what users hold. Both are built from an `Arrangement`, a compact form that
+is cheap enough to follow through a whole game whenever a server loads a match.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
-from kofferlift import KofferliftError, Player, State
+from kofferlift import (
+    FLOOR_SPACES,
+    LIFT_SPACES,
+    SUITCASES_EACH,
+    KofferliftError,
+    Player,
+    State,
+    Swap,
+)
 from kofferlift._core.events import (
     DELIVERED,
     IN_LIFT,
@@ -23,21 +35,23 @@ from kofferlift._core.state import require_state
 from kofferlift._support.checks import as_int, as_items, wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.value import Value, public
-from kofferlift.frontend._game import Game
+from kofferlift.frontend._game import Game, Step, events
 
 
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
 class Piece(Value):
-    """One suitcase, and where it stands.
+    """One suitcase and its place on the board.
 
     Attributes:
-        id: Its number for the whole game: 0 to 9 are blue's, 10 to 19 red's, and so on.
-        owner: Its colour.
-        spot: Where it is.
-        slot: Its place there, from 0: below 4 on a floor, below 3 in the lift, and below 10 among
-            its owner's delivered or returning suitcases. It changes only when the piece moves.
+        id: The suitcase's number, which it keeps for the whole game. Blue has 0 to 9, red has 10
+            to 19, and so on.
+        owner: The suitcase's colour.
+        spot: Where the suitcase is, such as a floor or the lift.
+        slot: The suitcase's place within that spot, counted from 0. A floor has 4 slots, and the
+            lift has 3. Each player has 10 slots for delivered suitcases, and 10 for returning ones.
+            The slot changes only when this suitcase moves.
     """
 
     id: int
@@ -50,10 +64,13 @@ class Piece(Value):
 @public("kofferlift.frontend")
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
 class Pieces(Value):
-    """Every suitcase of a state as a `Piece`, in order of id. Immutable, and equal by value.
+    """All the suitcases of a state, each as a `Piece`, in order of id.
 
-    Make it once and follow the game with `after`: a new `Pieces(state)` deals ids and slots anew.
-    `pieces[id]` is the piece with that id. In a notebook, the pieces show as the board.
+    `pieces[id]` is the piece with that id. If you have a `Match`, read `match.pieces`. Otherwise
+    make `Pieces(state)` once, and call `after` with every move. Calling `Pieces(state)` again would
+    hand out new ids and slots, so your sprites would jump.
+
+    The value is immutable, hashable and equal by value. A notebook shows it as the board.
 
     Examples:
         >>> pieces = Pieces(new_game()).after(Roll(3)).after(Ride(3))
@@ -65,22 +82,22 @@ class Pieces(Value):
 
     _state: State
     _pieces: tuple[Piece, ...]
-    _latest: tuple[int, ...] = attrs.field(eq=False)  # Who has moved, the latest first.
+    _arrangement: "Arrangement" = attrs.field(eq=False)
 
     def __init__(self, state: State) -> None:
         require_state(state)
-        by_owner = sorted(_places(state), key=lambda place: place[0])
-        self._set(state, (Piece(id, *place) for id, place in enumerate(by_owner)))
+        self._set(state, Arrangement.first(state))
 
     @classmethod
     def from_game(cls, game: Game) -> "Pieces":
-        """The pieces of `game.state`, followed through every move from the start."""
+        """Follow the suitcases through every move of `game`, and return them as they stand now."""
         if not isinstance(game, Game):
             raise wrong_type(game, "game", "a Game")
-        pieces = cls(game.start)
-        for move in game.moves:
-            pieces = pieces.after(move)
-        return pieces
+        arrangement = Arrangement.first(game.start)
+        for step in game._last.after(0):
+            if _moves_a_suitcase(step):
+                arrangement = arrangement.after(events(step.before.state, step.move))
+        return _as_pieces(game.state, arrangement)
 
     @property
     def state(self) -> State:
@@ -88,35 +105,30 @@ class Pieces(Value):
         return self._state
 
     def after(self, move: AnyMove, *, prefer: Iterable[SupportsIndex] = ()) -> "Pieces":
-        """The pieces after `move`.
+        """Return the pieces as they stand after `move`.
 
-        A piece arrives in the lowest free slot. In a swap, the two pieces trade slots.
+        A piece that moves takes the lowest free slot of its new spot. In a swap, the two pieces
+        take each other's slots.
 
         Args:
-            move: A legal move in `state`.
-            prefer: Ids of the pieces to move where several would do, such as those that were
-                clicked. Otherwise the one in the highest slot moves.
+            move: A move that is legal in `state`.
+            prefer: The ids of the pieces that the player touched. A move names only a colour, so
+                several pieces may fit it. A preferred piece then moves before any other. Without
+                one, the piece in the highest slot moves.
 
         Raises:
             IllegalMoveError: The move is illegal.
-            KofferliftError: No piece has one of the ids.
+            KofferliftError: `prefer` holds an id that no piece has.
         """
-        preferred = {self[id].id for id in as_items(prefer, "prefer")}
+        preferred = {piece_with(self, id, "prefer").id for id in as_items(prefer, "prefer")}
         log: list[Event] = []
         state = advance(self._state, as_move(move), log)
-        pieces, latest = list(self._pieces), self._latest
-        for event in log:
-            for piece in _moved(pieces, event, preferred):
-                pieces[piece.id] = piece
-                latest = (piece.id, *(id for id in latest if id != piece.id))
-        result = object.__new__(Pieces)
-        result._set(state, pieces, latest)
-        return result
+        return _as_pieces(state, self._arrangement.after(log, preferred))
 
-    def _set(self, state: State, pieces: Iterable[Piece], latest: tuple[int, ...] = ()) -> None:
+    def _set(self, state: State, arrangement: "Arrangement") -> None:
         object.__setattr__(self, "_state", state)
-        object.__setattr__(self, "_pieces", tuple(pieces))
-        object.__setattr__(self, "_latest", latest)
+        object.__setattr__(self, "_pieces", arrangement.pieces())
+        object.__setattr__(self, "_arrangement", arrangement)
 
     def __getitem__(self, id: SupportsIndex) -> Piece:
         return piece_with(self, id, "id")
@@ -134,19 +146,28 @@ class Pieces(Value):
         return f"<Pieces state={self._state!r}>"
 
     def _repr_svg_(self) -> str:
-        from kofferlift.frontend._board import render_svg  # It imports this module.
+        from kofferlift.frontend._board import render_svg  # `_board` imports this module.
 
         return str(render_svg(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pieces, (self._state,), {"_state": self._state, "_pieces": self._pieces}
+        latest = tuple(self._arrangement.latest)
+        stored = {"_state": self._state, "_pieces": self._pieces, "_latest": latest}
+        return Pieces, (self._state,), stored
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
-        self._set(stored["_state"], stored["_pieces"])
+        latest = stored.get("_latest", ())  # Pickles from before version 0.3.0 lack it.
+        self._set(stored["_state"], Arrangement.of(stored["_pieces"], latest))
+
+
+def _as_pieces(state: State, arrangement: "Arrangement") -> Pieces:
+    pieces = object.__new__(Pieces)
+    pieces._set(state, arrangement)
+    return pieces
 
 
 def piece_with(pieces: Pieces, id: SupportsIndex, name: str) -> Piece:
-    """The piece with that id, which came from the argument called `name`."""
+    """Return the piece with that id. An error names the argument `name`."""
     number = as_int(id, name)
     if not 0 <= number < len(pieces):
         raise fault(KofferliftError, name, f"the pieces are 0 to {len(pieces) - 1}, not {number}")
@@ -154,44 +175,209 @@ def piece_with(pieces: Pieces, id: SupportsIndex, name: str) -> Piece:
 
 
 def last_to_arrive(pieces: Pieces, owner: Player, spot: Spot, count: int) -> list[int]:
-    """The ids of `owner`'s pieces that came to `spot` last, or else are in its highest slots."""
+    """Return the ids of the `count` pieces of `owner` that came to `spot` last.
+
+    Among pieces that have never moved, one in a higher slot counts as later.
+    """
     there = [piece for piece in pieces if piece.owner is owner and piece.spot == spot]
     ids = [piece.id for piece in sorted(there, key=lambda piece: -piece.slot)]
-    return list(dict.fromkeys([*(id for id in pieces._latest if id in ids), *ids]))[:count]
+    moved = [id for id in pieces._arrangement.latest if id in ids]
+    return list(dict.fromkeys([*moved, *ids]))[:count]
 
 
-def _places(state: State) -> Iterator[tuple[Player, Spot, int]]:
-    """The owner, spot and slot of each suitcase, with every row filled from slot 0."""
-    rows = [(spot, state.floors[level]) for level, spot in ON_FLOOR.items()]
-    rows.append((IN_LIFT, state.cargo))
-    for seat in state.rules.seats:
-        rows.append((DELIVERED, (seat,) * state.delivered[seat]))
-        rows.append((RETURNING, (seat,) * state.returning[seat]))
-    for spot, owners in rows:
-        for slot, owner in enumerate(owners):
-            yield owner, spot, slot
+# The compact form. Every slot of the board has a number, which we call a cell.
+
+_CELLS: list[tuple[Spot, int]] = []
+"""The spot and the slot of each cell."""
 
 
-def _moved(pieces: Sequence[Piece], event: Event, preferred: set[int]) -> list[Piece]:
-    """The pieces that `event` moves, in their new places."""
-
-    def pick(owner: Player, spot: Spot) -> Piece:
-        candidates = (piece for piece in pieces if piece.owner is owner and piece.spot == spot)
-        return max(candidates, key=lambda piece: (piece.id in preferred, piece.slot))
-
-    def put(piece: Piece, spot: Spot, slot: int) -> Piece:
-        return Piece(piece.id, piece.owner, spot, slot)
-
-    if isinstance(event, SuitcaseMoved):
-        slot = _free_slot(pieces, event.owner, event.target)
-        return [put(pick(event.owner, event.source), event.target, slot)]
-    if isinstance(event, SuitcasesSwapped):
-        out, taken = pick(event.put_back, IN_LIFT), pick(event.take, ON_FLOOR[event.level])
-        return [put(out, taken.spot, taken.slot), put(taken, out.spot, out.slot)]
-    return []
+def _add_cells(spot: Spot, slots: int) -> range:
+    first = len(_CELLS)
+    _CELLS.extend((spot, slot) for slot in range(slots))
+    return range(first, len(_CELLS))
 
 
-def _free_slot(pieces: Sequence[Piece], owner: Player, spot: Spot) -> int:
-    shared = spot not in (DELIVERED, RETURNING)  # Each owner has their own row of those two.
-    used = {p.slot for p in pieces if p.spot == spot and (shared or p.owner is owner)}
-    return next(slot for slot in count() if slot not in used)
+_FLOOR_CELLS = {level: _add_cells(spot, FLOOR_SPACES) for level, spot in ON_FLOOR.items()}
+_LIFT_CELLS = _add_cells(IN_LIFT, LIFT_SPACES)
+_OTHER_CELLS = {
+    IN_LIFT.area: [_LIFT_CELLS for _ in Player],
+    DELIVERED.area: [_add_cells(DELIVERED, SUITCASES_EACH) for _ in Player],
+    RETURNING.area: [_add_cells(RETURNING, SUITCASES_EACH) for _ in Player],
+}
+_EMPTY = 255
+_OWNERS = tuple(Player)
+
+
+def _cells_of(spot: Spot, owner: Player) -> range:
+    """Return the cells of a spot. Players share floors and the lift, but no other spot."""
+    return _FLOOR_CELLS[spot.level] if spot.level else _OTHER_CELLS[spot.area][owner]
+
+
+@cache  # Building 40 pieces anew would be most of the cost of a keyframe.
+def _piece_in(cell: int, id: int) -> Piece:
+    return Piece(id, _OWNERS[id // SUITCASES_EACH], *_CELLS[cell])
+
+
+class Arrangement(NamedTuple):
+    """Where every piece stands."""
+
+    cells: bytes
+    """The id of the piece in each cell, or `_EMPTY`."""
+    latest: bytes
+    """The ids of the pieces that have moved, starting with the one that moved last."""
+
+    @staticmethod
+    def first(state: State) -> "Arrangement":
+        """Hand out ids to the suitcases of `state`, filling every spot from slot 0."""
+        rows = [(spot, state.floors[level]) for level, spot in ON_FLOOR.items()]
+        rows.append((IN_LIFT, state.cargo))
+        for seat in state.rules.seats:
+            rows.append((DELIVERED, (seat,) * state.delivered[seat]))
+            rows.append((RETURNING, (seat,) * state.returning[seat]))
+        cells = bytearray([_EMPTY]) * len(_CELLS)
+        next_id = [seat * SUITCASES_EACH for seat in state.rules.seats]
+        for spot, owners in rows:
+            for slot, owner in enumerate(owners):
+                cells[_cells_of(spot, owner)[slot]] = next_id[owner]
+                next_id[owner] += 1
+        return Arrangement(bytes(cells), b"")
+
+    @staticmethod
+    def of(pieces: Iterable[Piece], latest: Iterable[int]) -> "Arrangement":
+        """Convert pieces back into the compact form."""
+        cells = bytearray([_EMPTY]) * len(_CELLS)
+        for piece in pieces:
+            cells[_cells_of(piece.spot, piece.owner)[piece.slot]] = piece.id
+        return Arrangement(bytes(cells), bytes(latest))
+
+    def pieces(self) -> tuple[Piece, ...]:
+        """Return every piece, in order of id."""
+        count = len(self.cells) - self.cells.count(_EMPTY)
+        return tuple([_piece_in(self.cells.index(id), id) for id in range(count)])
+
+    def after(self, log: Iterable[Event], prefer: Collection[int] = ()) -> "Arrangement":
+        """Move the pieces as the events say."""
+        cells, latest = bytearray(self.cells), self.latest
+        for event in log:
+            if type(event) is SuitcaseMoved:
+                source = _pick(cells, event.source, event.owner, prefer)
+                target = cells.index(_EMPTY, _cells_of(event.target, event.owner).start)
+            elif type(event) is SuitcasesSwapped:
+                source = _pick(cells, IN_LIFT, event.put_back, prefer)
+                target = _pick(cells, ON_FLOOR[event.level], event.take, prefer)
+            else:
+                continue
+            for id in (cells[source], cells[target]):
+                if id != _EMPTY:
+                    moved = id.to_bytes()
+                    latest = moved + latest.replace(moved, b"")
+            cells[source], cells[target] = cells[target], cells[source]
+        return Arrangement(bytes(cells), latest)
+
+
+def _pick(cells: bytearray, spot: Spot, owner: Player, prefer: Collection[int]) -> int:
+    """Return the cell of the piece that leaves: the highest preferred one, or else the highest."""
+    highest = -1
+    for cell in reversed(_cells_of(spot, owner)):
+        if cells[cell] // SUITCASES_EACH == owner:
+            if not prefer or cells[cell] in prefer:
+                return cell
+            highest = max(highest, cell)
+    return highest
+
+
+def _moves_a_suitcase(step: Step) -> bool:
+    """Tell from the two states whether the move's events are needed. Most moves' are not.
+
+    A swap within one colour is the only move that moves suitcases and changes no count.
+    """
+    before, after = step.before.state, step.state
+    return before.cargo != after.cargo or before.floors != after.floors or type(step.move) is Swap
+
+
+# Following the pieces through a match, whose players may have preferred some of them.
+
+
+class Preference:
+    """The ids that a player preferred in the move that led to `ply`.
+
+    The preferences of a game form a chain from the latest to the earliest, which matches share.
+    `None` is the empty chain.
+    """
+
+    __slots__ = ("earlier", "ids", "ply")
+
+    def __init__(self, ply: int, ids: tuple[int, ...], earlier: "Preference | None") -> None:
+        self.ply = ply
+        self.ids = ids
+        self.earlier = earlier
+
+
+def preferences_until(chain: Preference | None, ply: int) -> Preference | None:
+    """Return the chain as it was at `ply`."""
+    while chain and chain.ply > ply:
+        chain = chain.earlier
+    return chain
+
+
+def preferences_since(chain: Preference | None, ply: int) -> dict[int, tuple[int, ...]]:
+    """Return the ids that were preferred after `ply`, by the ply that each move led to."""
+    found = []
+    while chain and chain.ply > ply:
+        found.append((chain.ply, chain.ids))
+        chain = chain.earlier
+    return dict(reversed(found))
+
+
+def with_preference(
+    chain: Preference | None, step: Step, ids: Collection[int]
+) -> Preference | None:
+    """Add those of `ids` that change where the move of `step` leaves the pieces."""
+    if not ids or not _moves_a_suitcase(step):
+        return chain
+    before, log = arrangement_at(step.before, chain), events(step.before.state, step.move)
+    after = before.after(log, ids)
+    if after.cells == before.after(log).cells:
+        return chain
+    kept = {id for id in ids if after.cells.index(id) != before.cells.index(id)}
+    # Dropping one id can make another needless, so we look at all of them again after each.
+    while len(kept) > 1:
+        needless = (
+            id for id in sorted(kept) if before.after(log, kept - {id}).cells == after.cells
+        )
+        if (id := next(needless, None)) is None:
+            break
+        kept.remove(id)
+    return Preference(step.ply, tuple(sorted(kept)), chain)
+
+
+def arrangement_at(step: Step, chain: Preference | None) -> Arrangement:
+    """Return where the pieces stand at `step`, and cache that on each step that had to be followed.
+
+    The cache is why reading the pieces after each move costs the same in a game of any length. Two
+    matches can share steps and differ in their preferences, so each entry says which chain it is
+    for.
+    """
+    unknown = []
+    while True:
+        while chain and chain.ply > step.ply:
+            chain = chain.earlier
+        entry: tuple[Preference | None, Arrangement] | None = step.cached_pieces
+        if entry is not None and entry[0] is chain:
+            break
+        if step.ply == 0:
+            step.cached_pieces = entry = None, Arrangement.first(step.state)
+            break
+        unknown.append((step, chain))
+        step = step.before
+    for step, chain in reversed(unknown):
+        if _moves_a_suitcase(step):
+            prefer = chain.ids if chain and chain.ply == step.ply else ()
+            entry = chain, entry[1].after(events(step.before.state, step.move), prefer)
+        step.cached_pieces = entry
+    return entry[1]
+
+
+def pieces_at(step: Step, chain: Preference | None) -> Pieces:
+    """Return the pieces at `step`."""
+    return _as_pieces(step.state, arrangement_at(step, chain))

@@ -55,7 +55,7 @@ def test_every_seed_survives(seed):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"version": 2}, "unknown version 2; upgrade kofferlift to read it"),
+        ({"version": 3}, "unknown version 3; upgrade kofferlift to read it"),
         ({"move": []}, "match: unknown key 'move'; did you mean 'moves'?"),
         ({"start": DATA["start"][:-3]}, "start: "),
         ({"seed": SEED}, "seed: expected a whole number, written as text"),

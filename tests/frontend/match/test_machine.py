@@ -19,7 +19,7 @@ import kofferlift as kl
 from kofferlift import testing
 from kofferlift.formats import write_record
 from kofferlift.frontend import Match, MatchError, describe, view
-from kofferlift.frontend._match.refusals import CODES
+from kofferlift.frontend._match import CODES
 from tests.frontend.match.support import LAST_RIDE, SEED, any_move, nth_roll
 from tests.support import THREE
 

@@ -49,7 +49,7 @@ class TestStarting:
             assert match.play(BLUE, "roll").game.last_move == nth_roll(rolls)
 
     def test_without_a_seed_it_draws_128_bits(self):
-        seeds = {Match(new_game())._parts.dice.seed for _ in range(64)}
+        seeds = {Match(new_game())._data.dice.seed for _ in range(64)}
         assert (len(seeds), max(seeds).bit_length()) == (64, 128)
 
     def test_tags_are_merged_into_the_records(self):
@@ -279,10 +279,10 @@ class TestAsAValue:
     def test_it_is_frozen_and_no_copy_changes_it(self):
         match = eventful()
         with pytest.raises(attrs.exceptions.FrozenInstanceError):
-            match._parts = None
+            match._data = None
         with pytest.raises(TypeError):
             match.tags["blue"] = "Eve"
-        assert attrs.assoc(match, _parts=after("")._parts) != match
+        assert attrs.assoc(match, _data=after("")._data) != match
         assert copy.copy(match) == copy.deepcopy(match) == match == eventful()
         assert len(repr(match)) < 250
 

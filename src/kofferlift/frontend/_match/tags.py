@@ -1,6 +1,7 @@
-"""A match's tags, with those that name its bots and the two in which a record holds a stop."""
+"""The tags that a match gives a meaning to: players' names, bots, and a stop in a record."""
 
 from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -12,10 +13,49 @@ from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
 from kofferlift.formats._internal import Tags, as_tags, check_tag
 
-_STOPPED = "match stopped"
-_WINNER = "match winner"
+TagChanges: TypeAlias = Mapping[str, str | None] | Mapping[Player, str | None]
 
 NO_BOT = "none"
+"""The value of a tag such as `red bot` which says that a person has the seat."""
+
+_STOPPED = "match stopped"
+_WINNER = "match winner"
+_STOPPED_BY = "match stopped by"
+
+
+def bots_in(tags: Mapping[str, str], rules: Rules) -> dict[Player, str]:
+    """Return the name of the bot at each seat in play that has a bot."""
+    named = {seat: tags.get(f"{seat} bot") for seat in rules.seats}
+    return {seat: name for seat, name in named.items() if name and name != NO_BOT}
+
+
+def seating_tags(tags: Tags, rules: Rules) -> Tags:
+    """Return only the tags that say who sits at each seat in play."""
+    wanted = {name for seat in rules.seats for name in (str(seat), f"{seat} bot")}
+    return Tags({name: value for name, value in tags.items() if name.lower() in wanted})
+
+
+def as_match_tags(tags: Mapping[str, str]) -> Tags:
+    """Check tags, and refuse the two that only a stop may set."""
+    checked = Tags(tags)
+    for name in (_STOPPED, _WINNER):
+        if name in checked:
+            raise fault(KofferliftError, f"tag {name!r}", "only stopping the match sets it")
+    return checked
+
+
+def changed_tags(tags: Tags, changes: Mapping[Any, str | None]) -> Tags:
+    """Apply a caller's changes, in which `None` removes a tag and a `Player` is its colour."""
+    if not isinstance(changes, Mapping):
+        raise wrong_type(changes, "tags", "a mapping of text to text or None")
+    by_name: dict[str, str | None] = {}
+    for key, value in changes.items():
+        name = str(key) if isinstance(key, Player) else key
+        if name in by_name:
+            raise fault(KofferliftError, "tags", f"{name} is given twice")
+        by_name[name] = value
+    as_match_tags({name: "" if value is None else value for name, value in by_name.items()})
+    return tags.changed(by_name)
 
 
 @attrs.frozen
@@ -24,16 +64,20 @@ class Stop:
 
     reason: str
     winner: Player | None
+    by: Player | None
 
     def as_tags(self) -> dict[str, str]:
-        """What says so in a record."""
-        return {_STOPPED: self.reason} | (
-            {} if self.winner is None else {_WINNER: str(self.winner)}
-        )
+        """Return the tags in which a record holds this stop."""
+        values = {_STOPPED: self.reason, _WINNER: self.winner, _STOPPED_BY: self.by}
+        return {name: str(value) for name, value in values.items() if value is not None}
+
+    def without_own_tags(self, tags: Tags) -> Tags:
+        """Remove the tags that this stop replaces."""
+        return tags.changed(dict.fromkeys(self.as_tags()))
 
 
-def as_stop(reason: str, winner: PlayerLike | None, players: int) -> Stop:
-    """A stop that survives being written in a record."""
+def as_stop(reason: str, winner: PlayerLike | None, by: PlayerLike | None, players: int) -> Stop:
+    """Check the arguments of a stop, which must survive being written in a record."""
     if not isinstance(reason, str):
         raise wrong_type(reason, "reason", "a str")
     if not reason:
@@ -43,22 +87,20 @@ def as_stop(reason: str, winner: PlayerLike | None, players: int) -> Stop:
     except KofferliftError:
         expected = "must be one line of text without spaces at its ends"
         raise fault(KofferliftError, "reason", f"{expected}, not {quote(reason)}") from None
-    return Stop(reason, None if winner is None else as_seat(winner, players, "winner"))
-
-
-def bots_in(tags: Mapping[str, str], rules: Rules) -> dict[Player, str]:
-    """The name of the bot at each seat in play that has one."""
-    named = {seat: tags.get(f"{seat} bot") for seat in rules.seats}
-    return {seat: name for seat, name in named.items() if name and name != NO_BOT}
+    winner = None if winner is None else as_seat(winner, players, "winner")
+    by = None if by is None else as_seat(by, players, "by")
+    if by is not None and by is winner:
+        raise fault(KofferliftError, "by", f"{by} cannot both stop the match and win it")
+    return Stop(reason, winner, by)
 
 
 def tells_of_a_stop(tags: Mapping[str, str]) -> bool:
-    """Whether a record has one of the two tags."""
+    """Tell whether a record has one of the two tags that only a stop may set."""
     return _STOPPED in tags or _WINNER in tags
 
 
 def split_stop(tags: Mapping[str, str], end: State) -> tuple[Tags, Stop | None]:
-    """A record's other tags, and the stop that it holds."""
+    """Split a record's tags into the ordinary ones and the stop, if there is one."""
     if not tells_of_a_stop(tags):
         return as_tags(tags), None
     if _STOPPED not in tags:
@@ -68,24 +110,9 @@ def split_stop(tags: Mapping[str, str], end: State) -> tuple[Tags, Stop | None]:
         raise fault(ParseError, f"tag {_STOPPED!r}", "must give a reason for the stop")
     if end.is_over:
         raise fault(ParseError, f"tag {_STOPPED!r}", f"{end.winner} has already won the game")
-    winner, players = tags.get(_WINNER, "").lower(), end.rules.players
-    seat = as_seat(winner, players, f"tag {_WINNER!r}", ParseError) if winner else None
-    others = {name: tags[name] for name in tags if name.lower() not in (_STOPPED, _WINNER)}
-    return Tags(others), Stop(tags[_STOPPED], seat)
-
-
-def own_tags(tags: Mapping[str, str]) -> Tags:
-    """Checked tags, without the two that only a stop may set."""
-    checked = Tags(tags)
-    for name in (_STOPPED, _WINNER):
-        if name in checked:
-            raise fault(KofferliftError, f"tag {name!r}", "only stopping the match sets it")
-    return checked
-
-
-def merged(tags: Tags, changes: Mapping[str, str | None]) -> Tags:
-    """`tags` with those changes, of which `None` removes one. The others keep their places."""
-    if not isinstance(changes, Mapping):
-        raise wrong_type(changes, "tags", "a mapping of text to text or None")
-    own_tags({name: "" if value is None else value for name, value in changes.items()})
-    return tags.changed(changes)
+    colour, players = tags.get(_WINNER, "").lower(), end.rules.players
+    winner = as_seat(colour, players, f"tag {_WINNER!r}", ParseError) if colour else None
+    # Older records were free to use this tag for anything, so any other value is no error.
+    losers = {str(seat): seat for seat in end.rules.seats if seat is not winner}
+    stop = Stop(tags[_STOPPED], winner, losers.get(tags.get(_STOPPED_BY, "").lower()))
+    return stop.without_own_tags(as_tags(tags).changed({_WINNER: None})), stop

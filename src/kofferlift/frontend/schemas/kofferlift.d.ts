@@ -92,7 +92,8 @@ export type ViolationCode =
   | "unreadable"
   | "wrong_seat"
   | "own_roll"
-  | "no_take_back";
+  | "no_take_back"
+  | "not_over";
 
 /**
  * The options. One that is missing has its default.
