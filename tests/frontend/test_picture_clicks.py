@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 
 from kofferlift import Pass, Swap, legal_moves, testing
 from kofferlift._core.moves import ALL_MOVES
-from kofferlift.frontend import Match, Pieces, label, render_svg
+from kofferlift.frontend import Language, Match, Pieces, label, render_svg
 from tests.frontend.pictures import (
     EVERY_PHASE,
     SWAPPING,
@@ -68,7 +68,9 @@ def test_each_highlighted_part_is_a_named_button_with_a_ring_that_overlaps_no_ot
     for part in buttons:
         assert (part.get("tabindex"), part.get("role")) == ("0", "button")
         if move := part.get("data-move"):
-            assert part.get("aria-label") == label(state, move)
+            at_reception = part.get("data-part") == "level" and move == "express"
+            prefix = "Reception: " if at_reception else ""
+            assert part.get("aria-label") == prefix + label(state, move)
     rings = [box(part, part.find("*[@data-ring]")[0]) for part in buttons]
     assert not any(overlap(*pair) for pair in combinations(rings, 2))
 
@@ -81,6 +83,17 @@ def test_moves_and_their_notations_are_highlighted_alike_even_if_illegal(state):
     buttons = having(render_svg(state, highlight=ALL_MOVES), "data-highlight")
     assert len(buttons) >= 13  # The levels, the die and the pass button.
     assert all(part.get("aria-label") for part in buttons)
+
+
+@pytest.mark.parametrize("lang", ["en", "de", Language("fr", {"label.ride": "Monter"})], ids=str)
+@pytest.mark.parametrize("state", EVERY_PHASE.values(), ids=EVERY_PHASE)
+def test_the_name_of_a_button_holds_every_word_that_it_shows(state, lang):
+    for highlight in (choices(state), ALL_MOVES, ["ride 0"]):
+        for part in having(render_svg(state, highlight=highlight, lang=lang), "aria-label"):
+            name = part.get("aria-label").replace(":", "")
+            assert " ".join(texts(part)) in name
+            if part.get("data-part") == "level" and part.get("data-level") != "0":
+                assert part.get("data-level") in name
 
 
 def test_only_what_is_highlighted_has_a_ring():

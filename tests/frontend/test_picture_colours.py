@@ -70,6 +70,27 @@ def test_what_only_a_page_can_resolve_is_left_to_it(colour):
     assert paint(colour) == (colour, None)
 
 
+@pytest.mark.parametrize(
+    ("word", "ending"), [("purpel", "did you mean 'purple'?"), ("Xqzzy", "drawn black")]
+)
+def test_a_word_that_css_does_not_know_is_kept_with_a_warning_each_time(word, ending):
+    for _ in range(2):
+        with pytest.warns(
+            UserWarning, match=rf"^colors\[blue\]: CSS has no colour '{word}'"
+        ) as seen:
+            assert paint(word) == (word, None)
+        assert str(seen[0].message).endswith(ending)
+        assert seen[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "word", ["currentColor", "transparent", "none", "inherit", "CanvasText", "ThreeDFace", "Teal"]
+)
+def test_a_word_that_css_knows_gets_no_warning(word):
+    assert render_svg(START, colors={BLUE: word}) != render_svg(START)
+
+
 @given(
     st.sampled_from(["rgb(", "hsl(", "hwb(", "lab(", "lch(", "oklab(", "oklch(", "color(a98-rgb "]),
     st.lists(

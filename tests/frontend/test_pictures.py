@@ -135,9 +135,39 @@ def test_a_name_that_two_lines_cannot_hold_is_cut_late_and_stays_whole_in_the_to
     assert card.findtext(f"{SVG}title").startswith(f"{name}: tips 0 of 5")
 
 
+def right_to_left(line):
+    return f"\N{RIGHT-TO-LEFT EMBEDDING}{line}\N{POP DIRECTIONAL FORMATTING}"
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("(1) שרה!", [right_to_left("(1) שרה!")]),
+        ("ليلى?", [right_to_left("ليلى?")]),
+        ("אברהם Maximiliane", [right_to_left("אברהם"), right_to_left("Maximiliane")]),
+        ("Maximiliane אברהם", ["Maximiliane", "אברהם"]),
+    ],
+)
+def test_the_first_letter_of_a_name_gives_every_line_its_direction(name, lines):
+    assert texts(parts(render_svg(position(), names={BLUE: name}), "player")[0]) == lines
+
+
 def test_a_right_to_left_name_has_its_dots_where_it_ends():
     card = parts(render_svg(position(), names={BLUE: "אברהם" * 8}), "player")[0]
-    assert texts(card)[-1].endswith("…\N{RIGHT-TO-LEFT MARK}")
+    assert re.fullmatch(right_to_left(r"\w+…"), texts(card)[-1])
+
+
+@pytest.mark.parametrize(
+    ("word", "ground_floor"),
+    [
+        ("Hall", " 0   Hall     [. . .]"),
+        ("受付", " 0   受付     [. . .]"),
+        ("Re\u0301cep.", " 0   Re\u0301cep.   [. . .]"),
+    ],
+)
+def test_the_shaft_is_straight_with_a_short_word_for_the_reception(word, ground_floor):
+    lines = render_text(position(THREE), lang=Language("fr", {"label.reception": word}))
+    assert lines.splitlines()[9:11] == [" 1   B R Y .  |     |", ground_floor]
 
 
 def test_a_users_language_is_spoken_and_stays_text():

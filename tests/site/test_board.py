@@ -6,9 +6,7 @@ import re
 import pytest
 
 from kofferlift.frontend import Match, render_svg
-from kofferlift.frontend._board.colour_names import HEX_OF
-from kofferlift.frontend._board.colour_spaces import PREDEFINED
-from kofferlift.frontend._board.colours import seat_paints
+from kofferlift.frontend._board.colours import HEX_OF, PREDEFINED, seat_paints
 from tests.frontend.pictures import EVERY_PHASE
 from tests.support import BLUE, needs
 

@@ -1,6 +1,6 @@
-"""Which move a click on each part of the board stands for, as attributes.
+"""Which move a click on each part of the board stands for.
 
-A part names its move whether or not that is legal, so that the core can explain a refusal.
+A part names its move even if that move is illegal, so that the refusal can tell the player why.
 """
 
 from collections.abc import Iterable, Sequence
@@ -33,8 +33,11 @@ class Target(NamedTuple):
     """What a click on a part means.
 
     Attributes:
-        highlighted: Which of the highlighted moves the part stands for, with commas between.
-        name: What a screen reader calls it, if it is highlighted.
+        move: The notation of the move, or `None` for the first click of a swap.
+        highlighted: The highlighted moves that the part stands for, with commas between them.
+        name: What a screen reader calls the part, if it is highlighted.
+        put_back: The owner of a suitcase in the lift, during a swap.
+        take: The owner of a suitcase on the lift's floor, during a swap.
     """
 
     move: str | None = None
@@ -53,13 +56,13 @@ class Target(NamedTuple):
         }
         if not self.highlighted:
             return attributes
-        is_half = self.selected or not self.move
+        is_toggle = self.selected or not self.move
         return attributes | {
             "data_highlight": self.highlighted,
             "tabindex": "0",
             "role": "button",
             "aria_label": self.name,
-            "aria_pressed": str(self.selected).lower() if is_half else None,
+            "aria_pressed": str(self.selected).lower() if is_toggle else None,
             "cursor": "pointer",
         }
 
@@ -67,8 +70,8 @@ class Target(NamedTuple):
 _NOTHING = Target()
 
 
-def _read(highlight: Iterable[AnyMove | str]) -> dict[str, Move | None]:
-    """Each move by its notation. `None` is the request for the die."""
+def _read_highlight(highlight: Iterable[AnyMove | str]) -> dict[str, Move | None]:
+    """Map the notation of each move to the move. The value is `None` for a request to roll."""
     try:
         moves = [
             read_choice(item) if isinstance(item, str) else as_move(item, "highlight")
@@ -86,9 +89,9 @@ class Clicks:
         self, scene: Scene, highlight: Iterable[AnyMove | str], selected: Sequence[Piece]
     ) -> None:
         self._state, self._voice = scene.state, scene.voice
-        self._highlight = _read(highlight)
+        self._highlight = _read_highlight(highlight)
         legal = legal_moves(scene.state)
-        self._open = {str(move): move for move in legal} if scene.to_move else {}
+        self._playable = {str(move): move for move in legal} if scene.to_move else {}
         self._swapping = any(isinstance(move, Swap) for move in legal)
         self._selected = {piece.id for piece in selected}
         self._put_back = next((p.owner for p in selected if p.spot.area is Area.LIFT), None)
@@ -100,21 +103,31 @@ class Clicks:
         return bool(self._highlight)
 
     def caption(self, notation: str) -> str:
-        """The label of a move that can be played now. Empty for any other."""
-        if notation == ROLL and self._open and self._state.is_chance:
+        """Return the label of a move that can be played now, or an empty string for any other."""
+        if notation == ROLL and self._playable and self._state.is_chance:
             return self._label(None)
-        return self._label(self._open[notation]) if notation in self._open else ""
+        return self._label(self._playable[notation]) if notation in self._playable else ""
 
     def level(self, level: int) -> Target:
-        shown = [f"ride {level}", f"place {level}", "express" if level == RECEPTION else ""]
-        return self._target(self._level_move(level), [n for n in self._highlight if n in shown])
+        here = [f"ride {level}", f"place {level}", "express" if level == RECEPTION else ""]
+        target = self._target(self._level_move(level), [n for n in self._highlight if n in here])
+        if not target.highlighted:
+            return target
+        # People who control a page by voice say the words that they see, so the name must hold
+        # them. WCAG calls this "Label in Name".
+        visible = [str(level)]
+        if level == RECEPTION:
+            visible = [self._voice.say("label.reception"), self.caption("express")]
+        if all(word in target.name for word in visible):
+            return target
+        return target._replace(name=": ".join(filter(None, dict.fromkeys([*visible, target.name]))))
 
     def lift(self) -> Target:
         express = self._state.phase is Phase.EXPRESS and "express" in self._highlight
         return self._target(self._lift_move(), ["express"] if express else [])
 
     def suitcase(self, piece: Piece) -> Target:
-        """A suitcase that has no move of its own passes the click on to what it stands in."""
+        """Return a suitcase's target. Without a move of its own, it takes its floor's or lift's."""
         level = piece.spot.level
         if level == self._state.lift:
             target = self._beside_the_lift(piece.owner)
@@ -125,19 +138,19 @@ class Clicks:
         return target._replace(selected=True) if piece.id in self._selected else target
 
     def die(self) -> Target:
-        """In phase `roll` the move has no face: the die picks that, not the player."""
-        shown = [
+        """Return the die's target. Its move is a plain "roll", as a player cannot pick the face."""
+        highlighted = [
             n for n, move in self._highlight.items() if isinstance(move, Roll | RollAgain | None)
         ]
         chance = self._state.is_chance
-        name = self._label(None if chance else RollAgain()) if shown else ""
-        return Target(ROLL if chance else "again", ",".join(shown), name)
+        name = self._label(None if chance else RollAgain()) if highlighted else ""
+        return Target(ROLL if chance else "again", ",".join(highlighted), name)
 
     def pass_button(self) -> Target | None:
-        """`None` where the board needs no such button."""
+        """Return the pass button's target, or `None` if the board needs no such button."""
         if "pass" in self._highlight:
             return self._target("pass", ["pass"])
-        return Target("pass") if "pass" in self._open else None
+        return Target("pass") if "pass" in self._playable else None
 
     def _level_move(self, level: int) -> str:
         express = level == RECEPTION and self._state.phase is Phase.EXPRESS
@@ -148,35 +161,47 @@ class Clicks:
         return "express" if express else self._level_move(self._state.lift)
 
     def _in_the_lift(self, owner: Player) -> Target:
-        shown = [
+        highlighted = [
             n for n, m in self._highlight.items() if isinstance(m, Swap) and m.put_back is owner
         ]
         if not self._swapping:
-            return self._target(self._lift_move(), shown)
+            return self._target(self._lift_move(), highlighted)
         swap = Swap(owner, self._take) if self._take else None
-        return self._half("board.put_back", owner, swap, shown)._replace(put_back=owner)
+        return self._side_of_swap("board.put_back", owner, swap, highlighted)._replace(
+            put_back=owner
+        )
 
     def _beside_the_lift(self, owner: Player) -> Target:
         load = str(Load(owner))
-        shown = [load] if load in self._highlight else []
-        shown += [n for n, m in self._highlight.items() if isinstance(m, Swap) and m.take is owner]
+        highlighted = [load] if load in self._highlight else []
+        highlighted += [
+            n for n, m in self._highlight.items() if isinstance(m, Swap) and m.take is owner
+        ]
         if not self._swapping:
             loading = self._state.phase is Phase.LOAD
-            return self._target(load if loading else self._level_move(self._state.lift), shown)
+            return self._target(
+                load if loading else self._level_move(self._state.lift), highlighted
+            )
         swap = Swap(self._put_back, owner) if self._put_back else None
-        return self._half("board.take", owner, swap, shown)._replace(take=owner)
+        return self._side_of_swap("board.take", owner, swap, highlighted)._replace(take=owner)
 
-    def _half(self, key: str, owner: Player, swap: Swap | None, shown: list[str]) -> Target:
-        """One side of a swap. Once the other side is selected, it stands for the whole move."""
+    def _side_of_swap(
+        self, key: str, owner: Player, swap: Swap | None, highlighted: list[str]
+    ) -> Target:
+        """Return the target for one side of a swap. `swap` is set once the other side is chosen."""
         if swap:
-            return Target(str(swap), ",".join(shown), self._label(swap) if shown else "")
-        return Target(None, ",".join(shown), self._voice.say(key, owner=owner) if shown else "")
+            return Target(
+                str(swap), ",".join(highlighted), self._label(swap) if highlighted else ""
+            )
+        return Target(
+            None, ",".join(highlighted), self._voice.say(key, owner=owner) if highlighted else ""
+        )
 
-    def _target(self, move: str, shown: list[str]) -> Target:
-        if not shown:
+    def _target(self, move: str, highlighted: list[str]) -> Target:
+        if not highlighted:
             return Target(move)
-        named = self._highlight[move if move in shown else shown[0]]
-        return Target(move, ",".join(shown), self._label(named))
+        named = self._highlight[move if move in highlighted else highlighted[0]]
+        return Target(move, ",".join(highlighted), self._label(named))
 
     def _label(self, move: Move | None) -> str:
         return label_of(self._voice, self._state, move)

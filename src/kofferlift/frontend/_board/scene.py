@@ -1,4 +1,4 @@
-"""What a picture shows, be it of a state, a game or a match."""
+"""What a picture shows, gathered from a state, a game or a match."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,22 +17,19 @@ from kofferlift._core.events import (
 from kofferlift._support.checks import wrong_type
 from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._match import Match
-from kofferlift.frontend._words import (
-    BySeat,
-    Language,
-    Voice,
-    describe_move,
-    describe_state,
-    describe_stop,
-)
+from kofferlift.frontend._words import BySeat, Language, Voice, describe, describe_move
 
-_LOOK_BACK = (
-    32  # Moves. Far more than lie between two rides, unless the die keeps sparing the lift.
-)
+# Far fewer moves than this lie between two rides, unless the die keeps leaving the lift in place.
+_MAX_MOVES_SINCE_RIDE = 32
 
 
 class Traces(NamedTuple):
-    """The lift's last ride, and the suitcases that have moved since it began."""
+    """The lift's last ride, and the suitcases that have moved since it began.
+
+    Attributes:
+        source: The level at which the ride began, or `None` if no ride is known.
+        arrived: How many suitcases of each owner have arrived at each spot.
+    """
 
     source: int | None
     arrived: Counter[tuple[Player, Spot]]
@@ -59,13 +56,10 @@ class Scene:
         self.last_roll = self.game.last_roll if self.game else None
         self.winner = (match or self.state).winner
         self.to_move = None if (match or self.state).is_over else self.state.to_move
-        if match and match.stop_reason:
-            self.status = describe_stop(self.voice, match.stop_reason, self.winner)
-        else:
-            self.status = describe_state(self.voice, self.state)
+        self.status = describe(shown, lang=lang, names=names)
 
     def past(self) -> Iterator[str]:
-        """The last roll and the last move, in sentences. If they are the same, it is told once."""
+        """Describe the last roll and the last move. A roll that is the last move is told once."""
         move = self.game.last_move if self.game else None
         if self.last_roll and not isinstance(move, Roll):
             key = "last_roll_suitcase" if self.last_roll is Face.SUITCASE else "last_roll"
@@ -75,7 +69,10 @@ class Scene:
             yield self.voice.say("board.last_move", story=story)
 
     def traces(self) -> Traces:
-        """The very last move is mostly the next player's roll, which would hide what happened."""
+        """Find what has moved since the last ride began.
+
+        Marking only the last move would show little, because that is usually the next roll.
+        """
         traces = Traces(None, Counter())
         for event in self._since_the_last_ride():
             if isinstance(event, LiftMoved):
@@ -92,7 +89,7 @@ class Scene:
     def _since_the_last_ride(self) -> list[Event]:
         log: list[Event] = []
         game = self.game
-        for _ in range(_LOOK_BACK):
+        for _ in range(_MAX_MOVES_SINCE_RIDE):
             if game is None or (move := game.last_move) is None:
                 break
             game = game.undo()

@@ -1,5 +1,6 @@
 """The board for a terminal, a log or a chat."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, State
@@ -13,16 +14,17 @@ from kofferlift.frontend._words import BySeat, Language, Voice
 def render_text(
     state: State | Game | Match, *, names: BySeat | None = None, lang: str | Language = "en"
 ) -> str:
-    """The board, the scores and who must do what, for a fixed-width font.
+    """Draw the board as text for a fixed-width font, with the scores and who must do what.
 
-    Suitcases are the letters B, R, Y and G, `*` marks a bonus floor and `>` the player who must
-    act or has won. The drawing is ASCII, with no escape codes and no line end after the last line.
+    Suitcases are the letters B, R, Y and G. A `*` marks a bonus floor, and a `>` marks the player
+    who must act or has won. The drawing is ASCII and has no escape codes. The last line has no
+    line end.
 
     Args:
-        state: The position. With a `Game` or a `Match`, the last roll and the last move are told
-            too, above the last line.
-        names: As in `describe`. They take the place of a match's own.
-        lang: As in `describe`.
+        state: The position to draw. For a `Game` or a `Match`, the text also tells the last roll
+            and the last move, above its last line.
+        names: The players' names, as in `describe`. They replace the names in a match.
+        lang: The language, as in `describe`.
 
     Examples:
         >>> print(render_text(apply(new_game(Rules(players=2)), Roll(3))))
@@ -60,17 +62,30 @@ def _letters(suitcases: Suitcases, spaces: int) -> str:
     return " ".join("".join(owner.name[0] for owner in suitcases).ljust(spaces, "."))
 
 
+def _columns(text: str) -> int:
+    """Count the columns that a terminal gives to text: two for a wide letter, none for a mark."""
+    if text.isascii():
+        return len(text)
+    visible = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in visible)
+
+
+def _padding(text: str, width: int) -> str:
+    return " " * (width - _columns(text))
+
+
 def _hotel(voice: Voice, state: State) -> Iterator[str]:
     reception = voice.say("label.reception")
+    width = max(_columns(reception), len(_letters((), FLOOR_SPACES)))
     for level in reversed(LEVELS):
         bonus = "*" if level in state.rules.bonus_floors else " "
         rooms = reception if level == RECEPTION else _letters(state.floors[level], FLOOR_SPACES)
         shaft = f"[{_letters(state.cargo, LIFT_SPACES)}]" if level == state.lift else "|     |"
-        yield f"{level:2} {bonus} {rooms:{len(reception)}}  {shaft}"
+        yield f"{level:2} {bonus} {rooms}{_padding(rooms, width)}  {shaft}"
 
 
 def _scores(scene: Scene) -> Iterator[str]:
-    """A table with the names last, where no width of theirs can push a column aside."""
+    """Lay out the scores as a table. Names come last, so that a long one moves no column."""
     voice, state = scene.voice, scene.state
     seats, goal = state.rules.seats, state.rules.tips_to_win
     columns = [
@@ -78,7 +93,10 @@ def _scores(scene: Scene) -> Iterator[str]:
         [voice.say("label.delivered"), *map(str, state.delivered)],
         [voice.say("label.returning"), *map(str, state.returning)],
     ]
-    aligned = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    aligned = []
+    for column in columns:
+        width = max(map(_columns, column))
+        aligned.append([_padding(cell, width) + cell for cell in column])
     heading, *rows = map("  ".join, zip(*aligned, strict=True))
     yield f"     {heading}"
     for seat, row in zip(seats, rows, strict=True):
