@@ -1,11 +1,24 @@
-"""Everything that a player reads or types, in each language."""
+"""Everything that a player reads or types, in each language.
 
-from kofferlift.frontend._words.describe import describe
-from kofferlift.frontend._words.label import label, label_of
+- `english`, `german`: the phrases, as tables from keys to templates.
+- `language`: users' own languages, and looking a language up.
+- `tokens`, `names`, `voice`: comparing typed words, the players' names, and filling in a phrase.
+- `sentences`, `refusals`: choosing the phrases that fit a position, a move or a refusal.
+- `describe`: the public functions that write text.
+- `interpret`: the public function that reads text.
+"""
+
+from kofferlift.frontend._words.describe import describe, label, narrate
+from kofferlift.frontend._words.interpret import interpret
 from kofferlift.frontend._words.language import Language, phrases
-from kofferlift.frontend._words.narrate import narrate
-from kofferlift.frontend._words.seats import BySeat, by_seat
-from kofferlift.frontend._words.sentences import describe_move, describe_state, describe_stop
+from kofferlift.frontend._words.names import BySeat, by_seat
+from kofferlift.frontend._words.sentences import (
+    describe_move,
+    describe_state,
+    describe_status,
+    describe_stop,
+    label_of,
+)
 from kofferlift.frontend._words.voice import Voice
 
 __all__ = [
@@ -16,7 +29,9 @@ __all__ = [
     "describe",
     "describe_move",
     "describe_state",
+    "describe_status",
     "describe_stop",
+    "interpret",
     "label",
     "label_of",
     "narrate",

@@ -1,18 +1,20 @@
-"""The English phrases. Every language has the same keys, with the same blanks."""
+"""The English phrases. Every language has the same keys, with the same placeholders."""
 
 ENGLISH = {
     "seat.blue": "Blue",
     "seat.red": "Red",
     "seat.yellow": "Yellow",
     "seat.green": "Green",
+    # A name that could be mistaken for another name, or for another colour.
+    "seat.with_colour": "{name} ({colour})",
     "word.or": "or",
     "word.and": "and",
     "to.floor": "to floor {level}",
     "to.reception": "to the reception",
-    # Suitcases go by their owners, not their colours, since a frontend may repaint the seats.
+    # A suitcase is named after its owner, not its colour, because a frontend may repaint it.
     "suitcase.own": "one of their own suitcases",
     "suitcase.other": "one of {owner}'s suitcases",
-    # What a state waits for.
+    # The status: who must do what.
     "state.roll": "{player} must roll the die.",
     "state.ride": "{player} rolled a {pips} and must take the lift {to}.",
     "state.may_load": "{player} may load {suitcase} on floor {level}, or pass.",
@@ -31,6 +33,31 @@ ENGLISH = {
     "stop.timeout": "The match ended because time ran out.",
     "stop.abandoned": "The match was abandoned.",
     "stop.other": "The match was stopped: “{reason}”.",
+    # The same, when the match knows which seat stopped it.
+    "stop_by.resigned": "{player} resigned.",
+    "stop_by.timeout": "{player} ran out of time.",
+    "stop_by.abandoned": "{player} left the match.",
+    "stop_by.other": "{player} stopped the match: “{reason}”.",
+    # The status for a reader who is playing. `you.KEY` is the second person of the phrase `KEY`.
+    "you.suitcase": "one of your suitcases",
+    "you.state.roll": "You must roll the die.",
+    "you.state.ride": "You rolled a {pips} and must take the lift {to}.",
+    "you.state.may_load": "You may load {suitcase} on floor {level}, or pass.",
+    "you.state.must_load": "You must load {suitcase} on floor {level}.",
+    "you.state.must_pick": "You must load a suitcase of another colour on floor {level}.",
+    "you.state.swap": "You must swap a suitcase in the lift for one on floor {level}.",
+    "you.state.may_swap": "You may swap a suitcase in the lift for one on floor {level}, or pass.",
+    "you.state.express": "You may take the express ride to the reception, or pass.",
+    "you.state.restock_last": "You must put one more suitcase back on a floor.",
+    "you.state.restock": "You must put {count} suitcases back on the floors.",
+    "you.state.bonus": "You may roll again or end the turn.",
+    "you.state.over": "You win.",
+    "you.state.choices": "You must choose: {choices}.",
+    "you.stop_by.resigned": "You resigned.",
+    "you.stop_by.timeout": "You ran out of time.",
+    "you.stop_by.abandoned": "You left the match.",
+    "you.stop_by.other": "You stopped the match: “{reason}”.",
+    # What a move does, and what an event tells.
     "move.roll": "{player} rolls a {face}.",
     "move.roll_suitcase": "{player} rolls the suitcase.",
     "move.ride": "{player} takes the lift {to}.",
@@ -56,7 +83,7 @@ ENGLISH = {
     "event.tip": "{owner} gets a tip.",
     "event.turn": "It is {player}'s turn.",
     "event.won": "{player} wins the game.",
-    # What came of a move, and why something did not.
+    # The log: the effects of a move, and why an expected effect did not happen.
     "narrate.bonus_floor": "That is a bonus floor.",
     "narrate.empty_floor": "No suitcase is waiting there.",
     "narrate.alike": "The lift is full of one colour, so nothing is loaded or swapped.",
@@ -70,7 +97,7 @@ ENGLISH = {
     "narrate.tips": "That makes {tips} of {goal}.",
     "narrate.returning": "{owner} has {count} suitcases to put back.",
     "narrate.too_late": "The game is over before {owner} can get a tip.",
-    # Each of these holds in every position that can give its code.
+    # Why a move was refused. Each sentence must be true in every position that gives its code.
     "violation.game_over": "The game is over.",
     "violation.wrong_phase": "That is not possible right now.",
     "violation.above_top_floor": "Going up by that roll would take the lift past the top floor.",
@@ -89,7 +116,7 @@ ENGLISH = {
     "violation.no_such_floor": "Suitcases go back on floors 1 to 10 only.",
     "violation.floor_full": "That floor is full.",
     "violation.must_spread": "In this game, floors without that colour must be filled first.",
-    # The refusals of a match.
+    # Why a match refused a request, where no rule of the game is the reason.
     "violation.stopped": "The match has been stopped, so nothing more can be played.",
     "violation.stale_revision": (
         "The game has moved on in the meantime. Look at the board and try again."
@@ -98,7 +125,7 @@ ENGLISH = {
     "violation.wrong_seat": "It is another player's move. Please wait for yours.",
     "violation.own_roll": "Nobody may pick what the die shows.",
     "violation.no_take_back": "There is no choice that can still be taken back.",
-    # The same, said of the very move that was tried.
+    # More exact reasons, for when the refused move is known.
     "refusal.tried": "“{label}” was not played.",
     "refusal.not_now_roll": "The die cannot be rolled right now.",
     "refusal.not_now_ride": "The lift cannot be moved right now.",
@@ -257,5 +284,60 @@ ENGLISH = {
     "rules.restock.spread_restock": (
         "You put them on floors with room, first on those without your colour; a floor holds "
         "{floor_spaces}."
+    ),
+    # The words that `interpret` understands, separated by commas. A word may be in several lists.
+    # First come the verbs, one list for each kind of choice.
+    "interpret.roll": "roll, throw, die, dice, roll again, 🎲",
+    "interpret.ride": "ride, move, lift, elevator",
+    "interpret.load": "load, load one, load up, take, grab, pick up, into the lift",
+    "interpret.swap": "swap, exchange, trade, switch, replace",
+    "interpret.express": "express, express ride, express lift",
+    "interpret.again": "again, another, once more, one more, one more time, reroll, bonus",
+    "interpret.place": "place, put, back, return, restock",
+    "interpret.pass": "pass, skip, decline",
+    # These mean a pass only in the phase that the key names.
+    "interpret.pass_load": (
+        "nothing, none, load nothing, take nothing, don't load, do not load, leave it"
+    ),
+    "interpret.pass_express": "no express, no express ride, skip express, skip the express, stay",
+    "interpret.pass_bonus": (
+        "end, end turn, end my turn, end the turn, done, I'm done, don't roll, don't roll again"
+    ),
+    "interpret.yes": "yes, y, yeah, yep, yup, sure, ok, okay, 👍",
+    "interpret.no": "no, n, nope, nah, 👎",
+    "interpret.up": "up, upwards, upstairs, higher, ↑, ⬆",
+    "interpret.down": "down, downwards, downstairs, lower, ↓, ⬇",
+    "interpret.reception": "reception, lobby, ground, ground floor, zero",
+    "interpret.floor_1": "one, first floor",
+    "interpret.floor_2": "two, second floor",
+    "interpret.floor_3": "three, third floor",
+    "interpret.floor_4": "four, fourth floor",
+    "interpret.floor_5": "five, fifth floor",
+    "interpret.floor_6": "six, sixth floor",
+    "interpret.floor_7": "seven, seventh floor",
+    "interpret.floor_8": "eight, eighth floor",
+    "interpret.floor_9": "nine, ninth floor",
+    "interpret.floor_10": "ten, tenth floor",
+    # These two nouns fit some kinds of choice, but select none when they stand alone.
+    "interpret.floor": "floor, level, storey, st, nd, rd, th",
+    "interpret.suitcase": "suitcase, suitcases, case, bag, luggage",
+    "interpret.blue": "blue, blue one",
+    "interpret.red": "red, red one",
+    "interpret.yellow": "yellow, yellow one",
+    "interpret.green": "green, green one",
+    "interpret.mine": "mine, my, own, my own",
+    # What may be joined to the end of a name, as in "Anns".
+    "interpret.name_endings": "s",
+    # These say which suitcase of a swap leaves the lift, and which one enters it.
+    "interpret.swap_for": "for, with, against, →",
+    "interpret.swap_out": "out, back, drop, leave, unload, give",
+    "interpret.swap_in": "in",
+    "interpret.swap_take": "take, grab, get, pick up, want",
+    # These are ignored. Never list a word that can negate a sentence.
+    "interpret.filler": (
+        "I, I'll, I will, I'd, I would, I'm, let's, let me, we, please, pls, thanks, thank you, "
+        "ok, okay, well, hmm, um, so, then, now, just, and, choose, pick, play, want, like, do, "
+        "go, going, take, put, put one, the, a, an, it, 's, one of, to, on, onto, at, in, for, "
+        "with"
     ),
 }

@@ -1,15 +1,16 @@
-"""The German phrases. None needs a player's gender, or a name in the genitive."""
+"""The German phrases. They are worded to need neither a player's gender nor a genitive name."""
 
 GERMAN = {
     "seat.blue": "Blau",
     "seat.red": "Rot",
     "seat.yellow": "Gelb",
     "seat.green": "Grün",
+    "seat.with_colour": "{name} ({colour})",
     "word.or": "oder",
     "word.and": "und",
     "to.floor": "in die {level}. Etage",
     "to.reception": "zur Rezeption",
-    # Accusative: these are only ever the object of a sentence.
+    # These are in the accusative, because they are always the object of a sentence.
     "suitcase.own": "einen eigenen Koffer",
     "suitcase.other": "einen Koffer von {owner}",
     "state.roll": "{player} muss würfeln.",
@@ -34,6 +35,33 @@ GERMAN = {
     "stop.timeout": "Die Partie ist zu Ende, weil die Zeit abgelaufen ist.",
     "stop.abandoned": "Die Partie wurde abgebrochen.",
     "stop.other": "Die Partie wurde beendet: „{reason}“.",
+    "stop_by.resigned": "{player} hat aufgegeben.",
+    "stop_by.timeout": "{player} hat die Zeit überschritten.",
+    "stop_by.abandoned": "{player} hat die Partie verlassen.",
+    "stop_by.other": "{player} hat die Partie beendet: „{reason}“.",
+    "you.suitcase": "einen deiner Koffer",
+    "you.state.roll": "Du musst würfeln.",
+    "you.state.ride": "Du hast eine {pips} gewürfelt und musst mit dem Lift {to} fahren.",
+    "you.state.may_load": "Du darfst in der {level}. Etage {suitcase} einladen oder passen.",
+    "you.state.must_load": "Du musst in der {level}. Etage {suitcase} einladen.",
+    "you.state.must_pick": "Du musst in der {level}. Etage einen fremden Koffer einladen.",
+    "you.state.swap": (
+        "Du musst einen Koffer aus dem Lift gegen einen aus der {level}. Etage tauschen."
+    ),
+    "you.state.may_swap": (
+        "Du darfst einen Koffer aus dem Lift gegen einen aus der {level}. Etage tauschen oder "
+        "passen."
+    ),
+    "you.state.express": "Du darfst per Express zur Rezeption fahren oder passen.",
+    "you.state.restock_last": "Du musst noch einen Koffer auf eine Etage zurückstellen.",
+    "you.state.restock": "Du musst {count} Koffer auf die Etagen zurückstellen.",
+    "you.state.bonus": "Du darfst noch einmal würfeln oder den Zug beenden.",
+    "you.state.over": "Du hast gewonnen.",
+    "you.state.choices": "Du musst wählen: {choices}.",
+    "you.stop_by.resigned": "Du hast aufgegeben.",
+    "you.stop_by.timeout": "Du hast die Zeit überschritten.",
+    "you.stop_by.abandoned": "Du hast die Partie verlassen.",
+    "you.stop_by.other": "Du hast die Partie beendet: „{reason}“.",
     "move.roll": "{player} würfelt eine {face}.",
     "move.roll_suitcase": "{player} würfelt das Koffersymbol.",
     "move.ride": "{player} fährt mit dem Lift {to}.",
@@ -272,5 +300,67 @@ GERMAN = {
     "rules.restock.spread_restock": (
         "Du verteilst sie auf Etagen mit freiem Platz, zuerst auf die ohne deine Farbe; in jede "
         "passen {floor_spaces}."
+    ),
+    "interpret.roll": (
+        "würfeln, wuerfeln, würfle, wuerfle, würfel, wuerfel, würfele, wurf, werfen, nochmal "
+        "würfeln, noch mal würfeln, 🎲"
+    ),
+    "interpret.ride": "fahren, fahre, fahr, fahrt, Lift, Aufzug, Fahrstuhl",
+    "interpret.load": (
+        "laden, lade, lad, einladen, nehmen, nehme, nehm, nimm, mitnehmen, in den Lift"
+    ),
+    "interpret.swap": (
+        "tauschen, tausche, tausch, austauschen, wechseln, wechsle, ersetzen, ersetze, aus"
+    ),
+    "interpret.express": "Express, Expressfahrt, Express fahren, Express zur Rezeption fahren",
+    "interpret.again": "nochmal, nochmals, noch mal, noch einmal, erneut, Extrawurf, Bonuswurf",
+    "interpret.place": (
+        "stellen, stelle, stell, zurück, zurueck, zurückstellen, zurueckstellen, legen, lege, "
+        "leg, setzen, setze"
+    ),
+    "interpret.pass": "passen, passe, verzichten, verzichte, ablehnen",
+    "interpret.pass_load": (
+        "nichts, nix, keinen, keinen Koffer, nichts einladen, nichts laden, lade nichts, nicht "
+        "einladen, nicht laden, stehen lassen"
+    ),
+    "interpret.pass_express": "kein Express, keinen Express, keine Expressfahrt, bleiben, bleibe",
+    "interpret.pass_bonus": (
+        "beenden, Zug beenden, beende den Zug, beende meinen Zug, fertig, bin fertig, nicht "
+        "würfeln, nicht nochmal"
+    ),
+    "interpret.yes": "ja, j, jo, jep, jawohl, klar, gern, gerne, ok, okay, 👍",
+    "interpret.no": "nein, n, nee, ne, nö, lieber nicht, 👎",
+    "interpret.up": "hoch, rauf, hinauf, oben, aufwärts, aufwaerts, hochfahren, rauffahren, ↑, ⬆",
+    "interpret.down": (
+        "runter, hinunter, herunter, hinab, unten, abwärts, abwaerts, runterfahren, ↓, ⬇"
+    ),
+    "interpret.reception": "Rezeption, Empfang, Lobby, Erdgeschoss, EG, null",
+    "interpret.floor_1": "eins, erste Etage, erster Stock, ersten Stock",
+    "interpret.floor_2": "zwei, zweite Etage, zweiter Stock, zweiten Stock",
+    "interpret.floor_3": "drei, dritte Etage, dritter Stock, dritten Stock",
+    "interpret.floor_4": "vier, vierte Etage, vierter Stock, vierten Stock",
+    "interpret.floor_5": "fünf, fuenf, fünfte Etage, fünfter Stock, fünften Stock",
+    "interpret.floor_6": "sechs, sechste Etage, sechster Stock, sechsten Stock",
+    "interpret.floor_7": "sieben, siebte Etage, siebter Stock, siebten Stock",
+    "interpret.floor_8": "acht, achte Etage, achter Stock, achten Stock",
+    "interpret.floor_9": "neun, neunte Etage, neunter Stock, neunten Stock",
+    "interpret.floor_10": "zehn, zehnte Etage, zehnter Stock, zehnten Stock",
+    "interpret.floor": "Etage, Stock, Stockwerk, Ebene, OG, te, ten",
+    "interpret.suitcase": "Koffer, Gepäck",
+    "interpret.blue": "blau, blaue, blauen, blauer",
+    "interpret.red": "rot, rote, roten, roter",
+    "interpret.yellow": "gelb, gelbe, gelben, gelber",
+    "interpret.green": "grün, grüne, grünen, grüner, gruen, gruene, gruenen, gruener",
+    "interpret.mine": "mein, meine, meinen, meiner, meins, eigenen, eigener, meinen eigenen",
+    "interpret.name_endings": "s",
+    "interpret.swap_for": "gegen, für, fuer, mit, durch, →",
+    "interpret.swap_out": "raus, heraus, hinaus, aus, ausladen, zurück, zurueck",
+    "interpret.swap_in": "rein, herein, hinein, ein, einladen",
+    "interpret.swap_take": "nehmen, nehme, nehm, nimm, mitnehmen",
+    "interpret.filler": (
+        "ich, ich will, wir, bitte, danke, ok, okay, gut, na, hm, hmm, äh, also, dann, jetzt, "
+        "mal, doch, einfach, gern, gerne, und, wähle, waehle, spiele, möchte, moechte, würde, "
+        "nehme, nehm, nimm, nehmen, gehe, geh, gehen, der, die, das, den, dem, ein, eine, einen, "
+        "ihn, es, 's, von, zu, zur, zum, in, im, ins, auf, nach, bis, an, mit, per"
     ),
 }

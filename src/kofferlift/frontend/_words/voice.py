@@ -1,62 +1,98 @@
-"""A language and the players' names: all that it takes to fill in a sentence."""
+"""`Voice`, which fills in the phrases of one language with the players' names."""
 
 import re
 from collections.abc import Iterable
+from numbers import Number
 
 from kofferlift import Player
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.text import listing
-from kofferlift.frontend._words.language import BLANKS, Language, look_up
-from kofferlift.frontend._words.seats import BySeat, by_seat, isolated, short_name
+from kofferlift.frontend._words.language import PLACEHOLDERS, Language, look_up
+from kofferlift.frontend._words.names import BySeat, by_seat, isolated, mistakable, short_name
 
-_SEATS = {seat: f"seat.{seat}" for seat in Player}
+_COLOUR_KEYS = {seat: f"seat.{seat}" for seat in Player}
+_COLOUR_WORD_KEYS = {seat: f"interpret.{seat}" for seat in Player}
 
 # What a terminal would act on, or XML refuse. A language may need any kind of space or bidi mark.
 _UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Voice:
-    """Says the phrases of one language, by their keys.
+    """A language and the players' names, which together turn a phrase's key into text.
 
     Attributes:
-        tag: The language's tag, fit for markup.
-        names: What each seat is called: by `names`, else by `known`, else by its colour.
+        tag: The language's tag, safe to put in markup.
+        colours: The language's word for each seat's colour.
+        names: Each seat's bare name. It comes from `names`, or else from `match_names`, or else it
+            is the seat's colour. Inside a sentence, use the method `name` instead.
     """
 
     def __init__(
-        self, lang: str | Language, names: BySeat | None, known: BySeat | None = None
+        self, lang: str | Language, names: BySeat | None, match_names: BySeat | None = None
     ) -> None:
-        self.tag, self._theirs, self._ours = look_up(lang)
-        given = by_seat(known, "names") | by_seat(names, "names")
-        self.names = {
-            seat: (seat in given and short_name(given[seat])) or self.say(key)
-            for seat, key in _SEATS.items()
-        }
+        self.tag, self._custom, self._built_in = look_up(lang)
+        given = by_seat(match_names, "names") | by_seat(names, "names")
+        self.colours = {seat: self._fixed(key) for seat, key in _COLOUR_KEYS.items()}
+        self.names = self.colours.copy()
+        self._needs_colour: frozenset[Player] = frozenset()
+        if given:
+            for seat, name in given.items():
+                self.names[seat] = short_name(name) or self.colours[seat]
+            self._needs_colour = mistakable(
+                tuple(self.names.values()),
+                tuple(self.colours.values()),
+                tuple(map(self._fixed, _COLOUR_WORD_KEYS.values())),
+            )
 
-    def say(self, key: str, /, **blanks: object) -> str:
-        """The phrase with its blanks filled in. A player in a blank is called by name."""
-        filled = {blank: self._plain(blanks[blank]) for blank in BLANKS[key]}
-        if key not in self._theirs:
-            return self._ours[key].format_map(filled)
-        phrase = self._theirs[key]
+    def say(self, key: str, /, **values: object) -> str:
+        """Return the phrase with its placeholders filled in. A `Player` becomes their name."""
+        filled = {name: self._plain(values[name]) for name in PLACEHOLDERS[key]}
+        if key not in self._custom:
+            return self._built_in[key].format_map(filled)
+        phrase = self._custom[key]
         text = phrase.format_map(filled) if isinstance(phrase, str) else phrase(**filled)
-        if not isinstance(text, str):
+        if not _is_text(text):
             raise wrong_type(text, f"phrases[{key!r}]", "a function that returns a str")
-        return _UNSAFE.sub(" ", text)
+        return _UNSAFE.sub(" ", str(text))
+
+    def best_key(self, *keys: str) -> str:
+        """Choose among forms of one sentence, which are given from the most exact to the plainest.
+
+        A user's language may translate only a plainer form. That form is then better than the
+        exact one in the wrong language.
+        """
+        return next((key for key in keys if key in self._custom), keys[0])
 
     def either(self, choices: Iterable[object]) -> str:
-        """The choices joined by this language's "or"."""
-        return listing(map(self._plain, choices), self.say("word.or"))
+        """Join the choices with this language's "or"."""
+        return listing(map(self._plain, choices), self._fixed("word.or"))
 
     def all_of(self, items: Iterable[object]) -> str:
-        """The items joined by this language's "and"."""
-        return listing(map(self._plain, items), self.say("word.and"))
+        """Join the items with this language's "and"."""
+        return listing(map(self._plain, items), self._fixed("word.and"))
 
     def name(self, seat: Player) -> str:
-        """What to call `seat` amid other text."""
-        return isolated(self.names[seat])
+        """Return what to call a seat in a sentence, with its colour if the name is mistakable."""
+        name = isolated(self.names[seat])
+        if seat in self._needs_colour:
+            return self.say("seat.with_colour", name=name, colour=self.colours[seat])
+        return name
+
+    def _fixed(self, key: str) -> str:
+        """Say a phrase that has no placeholders. Skipping `say` halves the cost of a `Voice`."""
+        return self.say(key) if key in self._custom else self._built_in[key]
 
     def _plain(self, value: object) -> int | str:
         if isinstance(value, Player):
             return self.name(value)
         return int(value) if isinstance(value, int) else str(value)
+
+
+def _is_text(value: object) -> bool:
+    """Tell whether a phrase function returned a `str` or a lazy string.
+
+    The lazy strings of different frameworks share no base class, but each defines `__str__`.
+    `None` and the built-in containers do not.
+    """
+    defines_str = type(value).__str__ is not object.__str__
+    return defines_str and not isinstance(value, Number | bytes | bytearray)

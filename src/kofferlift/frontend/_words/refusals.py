@@ -1,4 +1,4 @@
-"""What is wrong with a click, and what to do instead."""
+"""Sentences that tell a player why a move was refused, and what they can do instead."""
 
 from kofferlift import (
     RECEPTION,
@@ -17,54 +17,55 @@ from kofferlift import (
 )
 from kofferlift._core.moves import AnyMove
 from kofferlift.frontend._game import ROLL, read_choice
-from kofferlift.frontend._words.label import label_of
-from kofferlift.frontend._words.language import BLANKS
-from kofferlift.frontend._words.seats import one_line
-from kofferlift.frontend._words.sentences import describe_state
+from kofferlift.frontend._words.language import PLACEHOLDERS
+from kofferlift.frontend._words.names import one_line
+from kofferlift.frontend._words.sentences import describe_state, label_of
 from kofferlift.frontend._words.voice import Voice
 
-# The first two may answer the second half of a double click, whose first half was played.
+# These refusals do not name the move. With the first two codes, the request may be the second half
+# of a double click, so "was not played" would be false. With the third, there is no move to name.
 _NOT_ABOUT_THE_MOVE = ("stale_revision", "stopped", "unreadable")
 
 
 def describe_refusal(
     voice: Voice, violation: Violation, state: State | None, move: AnyMove | str | None
 ) -> str:
-    """The reason, as exact as `state` and `move` allow, and with `state` what can be done."""
+    """Give the most exact reason that `state` and `move` allow, and then the player's choices."""
     key = f"violation.{violation.code}"
-    # Any other code is a server's own.
-    reason = voice.say(key) if key in BLANKS else one_line(violation.message)
+    # A code without a phrase was made up by the caller, so only its message can explain it.
+    reason = voice.say(key) if key in PLACEHOLDERS else one_line(violation.message)
     if move is not None and violation.code not in _NOT_ABOUT_THE_MOVE:
-        reason = _of_this_move(voice, violation, state, move, reason)
+        reason = _reason_for_move(voice, violation, state, move, reason)
     if state is None or violation.code == "stopped":  # The state does not know of a stop.
         return reason
     parts = [reason, describe_state(voice, state)]
     if violation.rule and violation.code != "wrong_phase":
-        parts += _instead(voice, state)
+        parts += _alternatives(voice, state)
     return " ".join(parts)
 
 
-def _of_this_move(
+def _reason_for_move(
     voice: Voice, violation: Violation, state: State | None, given: AnyMove | str, general: str
 ) -> str:
+    """Explain why this move was refused. `general` is the reason that fits any move."""
     try:
         move = read_choice(given)
-    except ParseError:  # A client's text, passed on as it came.
+    except ParseError:  # Callers may pass on a client's text unchecked.
         return general
     if violation.code == "wrong_phase":
         return voice.say(f"refusal.not_now_{str(move or ROLL).split()[0]}")
-    # A state that gives another violation is not the one in which the move was tried.
+    # If the state gives another violation, the move was tried elsewhere, so omit the details.
     found = why_illegal(state, move) if state and move else None
     if state and move and found and found.code == violation.code:
-        key = f"refusal.{_case(violation.code, state, move)}"
-        if key in BLANKS:
-            return voice.say(key, **_facts(state, move))
-    # The player may never have seen `state`, so it must not say what a pass declined.
+        key = f"refusal.{_mistake(violation.code, state, move)}"
+        if key in PLACEHOLDERS:
+            return voice.say(key, **_placeholders(state, move))
+    # The player may never have seen `state`, so a pass gets its general label.
     return f"{voice.say('refusal.tried', label=label_of(voice, None, move))} {general}"
 
 
-def _case(code: str, state: State, move: Move) -> str:
-    """Some codes stand for several mistakes, which a player needs to be told apart."""
+def _mistake(code: str, state: State, move: Move) -> str:
+    """Name the player's mistake. Some codes cover several, and each needs its own sentence."""
     match move:
         case _ if state.is_over:
             return code
@@ -78,20 +79,20 @@ def _case(code: str, state: State, move: Move) -> str:
             return code
 
 
-def _facts(state: State, move: Move) -> dict[str, object]:
-    facts: dict[str, object] = {"player": state.to_move, "level": state.lift, "pips": state.pips}
+def _placeholders(state: State, move: Move) -> dict[str, object]:
+    values: dict[str, object] = {"player": state.to_move, "level": state.lift, "pips": state.pips}
     match move:
         case Ride(level) | Place(level):
-            facts.update(level=level, distance=abs(level - state.lift))
+            values.update(level=level, distance=abs(level - state.lift))
         case Load(owner):
-            facts.update(owner=owner)
+            values.update(owner=owner)
         case Swap(put_back, take):
-            facts.update(put_back=put_back, take=take)
-    return facts
+            values.update(put_back=put_back, take=take)
+    return values
 
 
-def _instead(voice: Voice, state: State) -> list[str]:
-    """The choices that the state's own sentence leaves out."""
+def _alternatives(voice: Voice, state: State) -> list[str]:
+    """List the legal moves, in the cases where the status does not already list them."""
     legal = legal_moves(state)
     if floors := [move.floor for move in legal if isinstance(move, Place)]:
         return [voice.say("instead.place", floors=voice.either(floors))]
