@@ -21,7 +21,7 @@ from tests.support import BLUE, RED, THREE, moves
 from tools.spec.vectors import stored
 
 HOSTILE = "\x1b[2J{level}\u202e%s\n<b>\x9b\0"
-GO_TO = "in src/kofferlift/frontend/_english.py and _german.py"
+GO_TO = "in src/kofferlift/frontend/_words/english.py and german.py"
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -48,7 +48,7 @@ def test_different_choices_read_differently(state):
 @given(testing.valid_states())
 def test_a_status_says_may_exactly_where_a_pass_is_legal(state):
     assert (" may " in describe(state)) == (Pass() in legal_moves(state)), (
-        f"add a phrase {GO_TO}, and choose it in _sentences.py"
+        f"add a phrase {GO_TO}, and choose it in sentences.py"
     )
 
 
@@ -132,8 +132,8 @@ def test_how_to_play_tells_of_every_option_whatever_the_others_are(rules):
             other = attrs.evolve(rules, **{field.name: other_value(rules, field)})
             assert describe(other, lang=lang) != text, (
                 f"describe(rules) is silent on {field.name}: {GO_TO}, reword the topic that it "
-                f"changes as 'rules.TOPIC.{field.name}', or use the blank {{{field.name}}}. If "
-                "another option has that topic, split it in _how_to_play.py"
+                f"changes as 'rules.TOPIC.{field.name}', or use the placeholder {{{field.name}}}. If "
+                "another option has that topic, split it in sentences.py"
             )
 
 
@@ -204,7 +204,7 @@ def test_wrong_arguments_say_what_to_do():
         describe(position(THREE), lang="fr")
     with pytest.raises(TypeError, match="names: expected a mapping"):
         describe(position(THREE), names=["Ann"])
-    with pytest.raises(KofferliftError, match="move: only goes with a Violation"):
+    with pytest.raises(KofferliftError, match="move: can only be given when you describe a"):
         describe(position(THREE), move=Pass())
     with pytest.raises(TypeError, match="thing: expected a State, "):
         describe("pass")

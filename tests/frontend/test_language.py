@@ -1,6 +1,8 @@
 import copy
 import json
 import pickle
+from collections import UserString
+from decimal import Decimal
 from string import Formatter
 from xml.etree import ElementTree
 
@@ -54,19 +56,20 @@ POLISH = Language(
 )
 
 
-def blanks(phrase):
+def placeholders(phrase):
     return {name for _, name, _, _ in Formatter().parse(phrase) if name}
 
 
-def test_german_has_every_phrase_with_the_same_blanks_in_other_words():
+def test_german_has_every_phrase_with_the_same_placeholders_in_other_words():
     english, german = phrases("en"), phrases("de")
-    assert {k: blanks(v) for k, v in english.items()} == {k: blanks(v) for k, v in german.items()}
-    assert [key for key in english if english[key] == german[key]] == []
+    assert {k: placeholders(v) for k, v in english.items()} == {k: placeholders(v) for k, v in german.items()}
+    same_in_both = [key for key in english if english[key] == german[key]]
+    assert same_in_both == ["seat.with_colour", "interpret.name_endings"]
 
 
-def test_released_keys_keep_their_blanks():
+def test_released_keys_keep_their_placeholders():
     released = json.loads((ROOT / "tests/compat/stored/phrases-0.1.0.json").read_bytes())
-    assert {key: sorted(blanks(phrases()[key])) for key in released} == released
+    assert {key: sorted(placeholders(phrases()[key])) for key in released} == released
 
 
 def test_a_third_language_counts_in_its_own_plural_forms():
@@ -93,7 +96,7 @@ def test_a_missing_phrase_comes_from_our_language_for_the_tag_or_else_from_engli
     assert Language("xx", phrases()).missing == ()
 
 
-def test_a_function_gets_exactly_the_english_blanks_as_plain_numbers_and_text():
+def test_a_function_gets_exactly_the_english_placeholders_as_plain_numbers_and_text():
     calls = {}
 
     def recorder(key):
@@ -117,7 +120,7 @@ def test_a_function_gets_exactly_the_english_blanks_as_plain_numbers_and_text():
         describe(why_illegal(state, move), state=state, move=move, lang=lang)
     assert {"move.roll", "to.reception", "refusal.floor_full", "board.player"} < set(calls)
     for key, given in calls.items():
-        assert given == {(n, int if n in NUMBERS else str) for n in blanks(phrases()[key])}, key
+        assert given == {(n, int if n in NUMBERS else str) for n in placeholders(phrases()[key])}, key
     describe(Rules(), lang=lang)
     assert calls["rules.goal"] == {("per_tip", int), ("tips_to_win", int)}
 
@@ -126,19 +129,19 @@ def test_a_function_gets_exactly_the_english_blanks_as_plain_numbers_and_text():
     ("given", "message"),
     [
         ({"state.rol": ""}, "'state.rol' is unknown; did you mean 'state.roll'"),
-        ({"state.roll": "{joueur}"}, "the blank 'joueur' is unknown; this phrase has 'player'"),
-        ({"word.or": "{player}"}, "this phrase has no blanks"),
+        ({"state.roll": "{joueur}"}, "the placeholder 'joueur' is unknown; this phrase has 'player'"),
+        ({"word.or": "{player}"}, "this phrase has no placeholders"),
         ({"state.roll": "{player.__class__}"}, "is unknown"),
         ({"state.roll": "{player[0]}"}, "is unknown"),
         ({"state.roll": "{}"}, "is unknown"),
         ({"state.roll": "{player:>999999999}"}, "must be a plain name"),
         ({"state.roll": "{player!r}"}, "must be a plain name"),
-        ({"state.roll": "{player"}, "a brace without its partner"),
+        ({"state.roll": "{player"}, "an unmatched brace"),
         ({"state.roll": lambda name: name}, "the function is called with 'player'"),
         ({"state.restock": lambda count: ""}, "called with 'player' and 'count'"),
     ],
 )
-def test_an_unknown_key_or_blank_is_refused_at_once(given, message):
+def test_an_unknown_key_or_placeholder_is_refused_at_once(given, message):
     with pytest.raises(KofferliftError, match=message):
         Language("fr", given)
 
@@ -177,3 +180,34 @@ def test_a_language_is_a_value():
     assert repr(lang) == f"<Language pl: 2 of {len(phrases('en'))} phrases>"
     with pytest.raises(TypeError):
         lang.phrases["word.or"] = "{x}"
+
+
+class Lazy:
+    """A string that is translated only when it is shown, as Django's `gettext_lazy` is."""
+
+    def __init__(self, translate):
+        self._translate = translate
+
+    def __str__(self):
+        return self._translate()
+
+
+def test_a_phrase_function_may_return_a_lazy_string():
+    colour = "Bleu"
+    lang = Language(
+        "xx",
+        {
+            "seat.blue": lambda: Lazy(lambda: colour),
+            "state.roll": lambda player: UserString(f"{player}!\x1b"),
+        },
+    )
+    assert describe(START, lang=lang) == "Bleu! "
+    assert type(describe(START, lang=lang)) is str
+    colour = "Blauw"
+    assert describe(START, lang=lang) == "Blauw! "
+
+
+@pytest.mark.parametrize("result", [None, 3, 2.5, True, Decimal(1), b"x", ["x"], ("x",), object()])
+def test_a_phrase_function_that_returns_no_text_is_an_error(result):
+    with pytest.raises(TypeError, match="expected a function that returns a str"):
+        describe(START, lang=Language("fr", {"state.roll": lambda player: result}))

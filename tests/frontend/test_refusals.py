@@ -2,10 +2,10 @@
 
 import pytest
 
-from kofferlift import Rules, Violation, parse_move, position, why_illegal
+from kofferlift import KofferliftError, Rules, Violation, parse_move, position, why_illegal
 from kofferlift._core.violations import RULE_OF
 from kofferlift.formats import from_dict
-from kofferlift.frontend import Match, MatchError, describe
+from kofferlift.frontend import Match, MatchError, describe, label
 from kofferlift.frontend._match import CODES
 from kofferlift.frontend._words.language import LANGUAGES
 from tests.support import THREE
@@ -81,7 +81,7 @@ def test_every_code_has_a_sentence_of_its_own(lang):
     codes = [*RULE_OF, *CODES]
     sentences = {describe(Violation("", code, ""), lang=lang) for code in codes}
     assert len(sentences - {""}) == len(codes), (
-        "add 'violation.CODE' in src/kofferlift/frontend/_english.py and _german.py"
+        "add 'violation.CODE' in src/kofferlift/frontend/_words/english.py and german.py"
     )
 
 
@@ -136,3 +136,13 @@ def test_a_stopped_match_asks_nobody_to_move():
 
 def test_a_servers_own_code_keeps_its_message():
     assert describe(Violation("", "banned", "Go\naway.\x1b")) == "Go away."
+
+
+def test_a_roll_in_the_bonus_phase_is_told_which_move_to_play():
+    match = Match(position(THREE, lift=3, phase="bonus"))
+    with pytest.raises(KofferliftError, match="is called 'again'"):
+        label(match.state, "roll")
+    with pytest.raises(MatchError, match="'again'") as caught:
+        match.play("blue", "roll")
+    told = describe(caught.value.violation, state=match.state, move="roll")
+    assert told.startswith("To take another roll, first choose “Roll again”.")

@@ -125,6 +125,7 @@ ENGLISH = {
     "violation.wrong_seat": "It is another player's move. Please wait for yours.",
     "violation.own_roll": "Nobody may pick what the die shows.",
     "violation.no_take_back": "There is no choice that can still be taken back.",
+    "violation.not_over": "The match is not over yet, so there can be no rematch.",
     # More exact reasons, for when the refused move is known.
     "refusal.tried": "“{label}” was not played.",
     "refusal.not_now_roll": "The die cannot be rolled right now.",
@@ -135,6 +136,7 @@ ENGLISH = {
     "refusal.not_now_again": "Another roll is not on offer right now.",
     "refusal.not_now_pass": "Passing is not possible right now.",
     "refusal.not_now_place": "No suitcase is waiting to be put back.",
+    "refusal.accept_roll_first": "To take another roll, first choose “{label}”.",
     "refusal.no_such_level": "The hotel has no floor {level}.",
     "refusal.already_there": "The lift is there already, and may not stay.",
     "refusal.above_top_floor": (
@@ -211,6 +213,16 @@ ENGLISH = {
     "board.last_roll": "Last roll: {face}.",
     "board.last_roll_suitcase": "Last roll: the suitcase.",
     "board.last_move": "Last move: {story}",
+    # The controls and notices of a web page.
+    "page.your_turn": "Your turn",
+    "page.pick_suitcase": "Now pick the suitcase to swap it with.",
+    "page.pick_level": "Now pick where it goes.",
+    "page.cancel": "Cancel",
+    "page.take_back": "Undo",
+    "page.rematch": "Rematch",
+    "page.log": "Moves",
+    "page.marked": "Suggested move",
+    "page.offline": "The server is not answering. Please try again in a moment.",
     # A short name for each field of `Rules`, for a form or a command's help.
     "option.players": "Number of players",
     "option.bonus_floors": "Floors that offer another roll",

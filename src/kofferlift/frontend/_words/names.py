@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from kofferlift import Player
+from kofferlift._support.characters import JOINERS, safe_for_name
 from kofferlift._support.checks import as_member, wrong_type
 from kofferlift.frontend._words.tokens import Words, listed_in, words_in
 
@@ -16,12 +17,6 @@ BySeat: TypeAlias = (
 
 MAX_NAME_LENGTH = 40
 
-# Controls, surrogates and format characters (bidi overrides among them) steer what shows a text.
-_STEERING = {"Cc", "Cs", "Cf"}
-_JOINERS = (
-    "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"  # Persian and emoji are spelt with them.
-)
-_NOT_IN_XML = "\ufffe\uffff"
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
@@ -40,21 +35,9 @@ def by_seat(texts: BySeat | None, name: str) -> dict[Player, str]:
     return checked
 
 
-def one_line(text: str) -> str:
-    """`text` without anything that a terminal, an XML parser or a text layout would act on."""
-    harmless = text if text.isprintable() else "".join(filter(_is_harmless, text))
-    return " ".join(harmless.split())
-
-
-def _is_harmless(character: str) -> bool:
-    if character.isspace() or character in _JOINERS:
-        return True
-    return unicodedata.category(character) not in _STEERING and character not in _NOT_IN_XML
-
-
 def short_name(name: str) -> str:
     """Clean a name, and cut it to fit a sentence. The result is empty if nothing would show."""
-    name = one_line(name).strip(_JOINERS + " ")
+    name = safe_for_name(name).strip(JOINERS + " ")
     return name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH - 1] + "…"
 
 

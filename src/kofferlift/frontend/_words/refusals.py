@@ -9,6 +9,7 @@ from kofferlift import (
     Pass,
     Place,
     Ride,
+    RollAgain,
     State,
     Swap,
     Violation,
@@ -16,9 +17,9 @@ from kofferlift import (
     why_illegal,
 )
 from kofferlift._core.moves import AnyMove
+from kofferlift._support.characters import safe_for_name
 from kofferlift.frontend._game import ROLL, read_choice
 from kofferlift.frontend._words.language import PLACEHOLDERS
-from kofferlift.frontend._words.names import one_line
 from kofferlift.frontend._words.sentences import describe_state, label_of
 from kofferlift.frontend._words.voice import Voice
 
@@ -33,7 +34,7 @@ def describe_refusal(
     """Give the most exact reason that `state` and `move` allow, and then the player's choices."""
     key = f"violation.{violation.code}"
     # A code without a phrase was made up by the caller, so only its message can explain it.
-    reason = voice.say(key) if key in PLACEHOLDERS else one_line(violation.message)
+    reason = voice.say(key) if key in PLACEHOLDERS else safe_for_name(violation.message)
     if move is not None and violation.code not in _NOT_ABOUT_THE_MOVE:
         reason = _reason_for_move(voice, violation, state, move, reason)
     if state is None or violation.code == "stopped":  # The state does not know of a stop.
@@ -53,7 +54,11 @@ def _reason_for_move(
     except ParseError:  # Callers may pass on a client's text unchecked.
         return general
     if violation.code == "wrong_phase":
-        return voice.say(f"refusal.not_now_{str(move or ROLL).split()[0]}")
+        key = f"refusal.not_now_{str(move or ROLL).split()[0]}"
+        if move is None and state and RollAgain() in legal_moves(state):
+            # "The die cannot be rolled" would contradict the status, "may roll again".
+            key = voice.best_key("refusal.accept_roll_first", key)
+        return voice.say(key, label=label_of(voice, None, RollAgain()))
     # If the state gives another violation, the move was tried elsewhere, so omit the details.
     found = why_illegal(state, move) if state and move else None
     if state and move and found and found.code == violation.code:

@@ -46,10 +46,11 @@ from kofferlift._core.events import (
     TipPaid,
     TurnPassed,
 )
+from kofferlift._support.characters import safe_for_name
 from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._match import Match
 from kofferlift.frontend._words.language import PLACEHOLDERS
-from kofferlift.frontend._words.names import isolated, one_line
+from kofferlift.frontend._words.names import isolated
 from kofferlift.frontend._words.voice import Voice
 
 # The status depends on the kinds of the legal moves, not on the phase. That way it cannot say
@@ -146,7 +147,7 @@ def describe_stop(
         keys.insert(0, f"stop_by.{kind}")
         if by is you:
             keys.insert(0, f"you.stop_by.{kind}")
-    why = voice.say(voice.best_key(*keys), player=by, reason=isolated(one_line(reason)))
+    why = voice.say(voice.best_key(*keys), player=by, reason=isolated(safe_for_name(reason)))
     return why if winner is None else f"{why} {_about(voice, winner, you, 'state.over')}"
 
 

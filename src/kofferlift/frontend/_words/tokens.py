@@ -25,7 +25,7 @@ def words_in(text: str) -> Words:
 
 @lru_cache(maxsize=512)
 def listed_in(phrase: str) -> tuple[Words, ...]:
-    """Return the entries of a phrase that lists words with commas. An entry may be several words."""
+    """Split a phrase that lists words with commas. An entry may consist of several words."""
     return tuple(filter(None, map(words_in, phrase.split(","))))
 
 

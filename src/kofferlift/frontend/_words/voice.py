@@ -1,10 +1,10 @@
 """`Voice`, which fills in the phrases of one language with the players' names."""
 
-import re
 from collections.abc import Iterable
 from numbers import Number
 
 from kofferlift import Player
+from kofferlift._support.characters import safe_for_phrase
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.text import listing
 from kofferlift.frontend._words.language import PLACEHOLDERS, Language, look_up
@@ -12,9 +12,6 @@ from kofferlift.frontend._words.names import BySeat, by_seat, isolated, mistakab
 
 _COLOUR_KEYS = {seat: f"seat.{seat}" for seat in Player}
 _COLOUR_WORD_KEYS = {seat: f"interpret.{seat}" for seat in Player}
-
-# What a terminal would act on, or XML refuse. A language may need any kind of space or bidi mark.
-_UNSAFE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Voice:
@@ -53,7 +50,7 @@ class Voice:
         text = phrase.format_map(filled) if isinstance(phrase, str) else phrase(**filled)
         if not _is_text(text):
             raise wrong_type(text, f"phrases[{key!r}]", "a function that returns a str")
-        return _UNSAFE.sub(" ", str(text))
+        return safe_for_phrase(str(text))
 
     def best_key(self, *keys: str) -> str:
         """Choose among forms of one sentence, which are given from the most exact to the plainest.
