@@ -132,7 +132,7 @@ def test_how_to_play_tells_of_every_option_whatever_the_others_are(rules):
             other = attrs.evolve(rules, **{field.name: other_value(rules, field)})
             assert describe(other, lang=lang) != text, (
                 f"describe(rules) is silent on {field.name}: {GO_TO}, reword the topic that it "
-                f"changes as 'rules.TOPIC.{field.name}', or use the placeholder {{{field.name}}}. If "
+                f"changes as 'rules.TOPIC.{field.name}', or use {{{field.name}}} in it. If "
                 "another option has that topic, split it in sentences.py"
             )
 

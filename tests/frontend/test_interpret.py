@@ -4,21 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kofferlift import Player, Rules, position, testing
+from kofferlift import Player, position, testing
 from kofferlift._core.moves import ALL_MOVES
 from kofferlift._support.german import MOVE_WORDS
 from kofferlift.frontend import Game, Language, Match, interpret, label, phrases
+from tests.support import THREE
 
 STATES = {
     "roll": position(),
     "ride": position(lift=4, pips=3),
     "ride down": position(lift=2, pips=3),
-    "own": position(floors={4: "BR"}, lift=4, phase="load"),
-    "others": position(floors={4: "RY"}, lift=4, phase="load"),
-    "swap": position(floors={4: "BR"}, lift=4, cargo="BRR", phase="load"),
+    "own": position(THREE, floors={4: "BR"}, lift=4, phase="load"),
+    "others": position(THREE, floors={4: "RY"}, lift=4, phase="load"),
+    "swap": position(THREE, floors={4: "BR"}, lift=4, cargo="BRR", phase="load"),
     "express": position(lift=4, cargo="BBB", phase="express"),
     "bonus": position(lift=3, phase="bonus"),
-    "restock": position(Rules(players=3), returning={"blue": 2}),
+    "restock": position(THREE, returning={"blue": 2}),
 }
 NAMES = {"blue": "Ann", "red": "Bo", "yellow": "Mary Lou"}
 SWAPS = "swap blue blue, swap blue red, swap red blue, swap red red"
@@ -36,7 +37,7 @@ ANSWERS = {
     ),
     ("ride", "ride 7"): (
         "7 | 7. | I choose ride 7. | **ride 7** | `ride 7` | _7_ | - 7 | to 7 please | ride7 | up"
-        " | go up | Up to floor 7! | 7th floor | the seventh floor | seven | level 07 | #7 | ٧"
+        " | go up | Up to floor 7! | 7th floor | the seventh floor | seven | level 07 | #7 | \u0667"
         " | take the lift to floor 7 | I'll go for 7 | I'd like to go up | ok, 7 | 7️⃣ | ⬆️",
         "7 | hoch | rauf | Etage 7 | 7. Stock | nach oben bitte | ich fahre in die 7. Etage"
         " | fahren 7 | sieben | in den siebten Stock | mit dem Aufzug hoch | ich nehme die 7"

@@ -62,7 +62,9 @@ def placeholders(phrase):
 
 def test_german_has_every_phrase_with_the_same_placeholders_in_other_words():
     english, german = phrases("en"), phrases("de")
-    assert {k: placeholders(v) for k, v in english.items()} == {k: placeholders(v) for k, v in german.items()}
+    assert {k: placeholders(v) for k, v in english.items()} == {
+        k: placeholders(v) for k, v in german.items()
+    }
     same_in_both = [key for key in english if english[key] == german[key]]
     assert same_in_both == ["seat.with_colour", "interpret.name_endings"]
 
@@ -120,7 +122,9 @@ def test_a_function_gets_exactly_the_english_placeholders_as_plain_numbers_and_t
         describe(why_illegal(state, move), state=state, move=move, lang=lang)
     assert {"move.roll", "to.reception", "refusal.floor_full", "board.player"} < set(calls)
     for key, given in calls.items():
-        assert given == {(n, int if n in NUMBERS else str) for n in placeholders(phrases()[key])}, key
+        assert given == {(n, int if n in NUMBERS else str) for n in placeholders(phrases()[key])}, (
+            key
+        )
     describe(Rules(), lang=lang)
     assert calls["rules.goal"] == {("per_tip", int), ("tips_to_win", int)}
 
@@ -129,7 +133,10 @@ def test_a_function_gets_exactly_the_english_placeholders_as_plain_numbers_and_t
     ("given", "message"),
     [
         ({"state.rol": ""}, "'state.rol' is unknown; did you mean 'state.roll'"),
-        ({"state.roll": "{joueur}"}, "the placeholder 'joueur' is unknown; this phrase has 'player'"),
+        (
+            {"state.roll": "{joueur}"},
+            "the placeholder 'joueur' is unknown; this phrase has 'player'",
+        ),
         ({"word.or": "{player}"}, "this phrase has no placeholders"),
         ({"state.roll": "{player.__class__}"}, "is unknown"),
         ({"state.roll": "{player[0]}"}, "is unknown"),
