@@ -18,6 +18,7 @@ from kofferlift.frontend._words.sentences import (
     describe_status,
     describe_stop,
     label_of,
+    log_entry,
 )
 from kofferlift.frontend._words.voice import Voice
 
@@ -34,6 +35,7 @@ __all__ = [
     "interpret",
     "label",
     "label_of",
+    "log_entry",
     "narrate",
     "phrases",
 ]
