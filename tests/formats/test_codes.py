@@ -132,7 +132,7 @@ def test_a_whole_code_is_read_out_of_a_link_and_a_chat_s_marks(link, marks):
         ("players-2", "players-2.players-2", ParseError, "players is given twice"),
         ("players-2", "players-5", InvalidRulesError, "players: must be 2 to 4, not 5"),
         ("-4-10", "", ParseError, "bonus_floors: a value is missing"),
-        ("BBR", "BBX", ParseError, "floors: 'X' is no colour; expected B, R, Y or G"),
+        ("BBR", "BBX", ParseError, "floors: 'X' is not a colour; expected B, R, Y or G"),
         ("-0-B-", "--B-", ParseError, "floors: an empty floor is written 0"),
         ("-0-B-", "-B-", InvalidStateError, "floors: needs 11 entries"),
         ("BBR", "BBY", InvalidStateError, "yellow has no seat"),

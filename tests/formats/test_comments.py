@@ -72,7 +72,8 @@ def test_a_long_line_is_broken_at_single_spaces_and_a_long_word_is_cut(text, lin
     ("lines", "text"),
     [
         ("# a\n#+ b\n#- c\n# d", "a bc\nd"),
-        ("# a\n#+b\n\n#-c", "a bc"),
+        ("# a\n#+\tb\n\n#- c", "a bc"),
+        ("# a\n#+\n#+ b\n#-", "a  b"),
         ("# a\n#+\xa0b", "a b"),
         ("#+1", "+1"),
         ("# Title\n#-----", "Title\n-----"),
@@ -80,6 +81,14 @@ def test_a_long_line_is_broken_at_single_spaces_and_a_long_word_is_cut(text, lin
 )
 def test_a_line_goes_on_with_the_comment_before_it(lines, text):
     assert read_record(HEAD + lines).comments == {0: text}
+
+
+@pytest.mark.parametrize("signed", ["-10 for style", "+1", "+/- equal", "-> floor 3", "++", "-x"])
+@pytest.mark.parametrize("layout", ["# Hm.\n#{}", "roll 2 # Hm.\n#{}", "# Hm.\nplayers: 3 #{}"])
+def test_a_sign_before_text_is_part_of_the_comment(layout, signed):
+    record = read_record("kofferlift 1\n" + layout.format(signed))
+    assert list(record.comments.values()) == [f"Hm.\n{signed}"]
+    assert read_record(write_record(record)).comments == record.comments
 
 
 def test_a_record_keeps_of_a_comment_what_can_be_written():

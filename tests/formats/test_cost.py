@@ -6,7 +6,9 @@ import tracemalloc
 import pytest
 
 from kofferlift import ParseError
-from kofferlift.formats import _moves, _sheet, read_record
+from kofferlift.formats import read_record
+from kofferlift.formats._record import moves as _moves
+from kofferlift.formats._record import spreadsheet as _sheet
 
 SIZE = 2**15
 

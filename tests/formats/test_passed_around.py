@@ -18,6 +18,7 @@ from kofferlift.formats import (
     to_json,
     write_record,
 )
+from kofferlift.formats._internal import format_of
 from kofferlift.frontend import Match
 from tests.support import BLUE, THREE, TWO, moves, random_game
 
@@ -141,6 +142,32 @@ def test_every_reader_takes_its_text_out_of_a_message(message):
     assert Match.from_json(message(Match(record).to_json() + "\n")).to_record() == record
 
 
+@pytest.mark.parametrize(
+    "words", ["Thanks again!", "I would ride 3, or pass", "Nochmal danke", "@ann: see", "first: hi"]
+)
+@pytest.mark.parametrize(
+    "message", ["{words}\n```\n{text}\n```\n{words}", "{words}\n> {text}", "{text}\n-- \n{words}"]
+)
+def test_words_that_only_a_record_could_hold_are_dropped_around_the_other_formats(message, words):
+    def sent(text):
+        return message.format(text=text, words=words)
+
+    assert from_json(sent(to_json(MIDWAY))) == MIDWAY
+    assert from_code(sent(to_code(MIDWAY))) == MIDWAY
+    assert Match.from_json(sent(Match(GAME).to_json())).to_record() == GAME
+    assert format_of(sent(to_json(MIDWAY))) == "json"
+    assert format_of(sent(to_code(MIDWAY))) == "code"
+    assert format_of(sent("kofferlift 1")) == "record"
+    assert "delete the rest" in refusal(sent("kofferlift 1"))
+
+
+@pytest.mark.parametrize("second", [HEAD, to_json(MIDWAY), to_code(MIDWAY)], ids=range(3))
+@pytest.mark.parametrize(("read", "write"), [(from_json, to_json), (from_code, to_code)])
+def test_a_second_position_is_never_dropped(read, write, second):
+    with pytest.raises(ParseError, match=r"^line 4: .* comes after the code fence"):
+        read(f"```\n{write(MIDWAY)}\n```\nor rather {second}")
+
+
 def test_a_reply_may_go_on_with_the_game_and_lines_keep_their_numbers():
     mail = "Ann wrote:\n" + quoted(f"{HEAD}roll 3\n")
     assert read_record(f"{mail}ride 3").moves == moves("roll 3, ride 3")
@@ -208,7 +235,7 @@ def test_a_name_that_only_looks_padded_is_kept(name):
 )
 def test_an_option_written_as_a_tag_is_refused_before_the_moves_that_it_makes_illegal(tag, line):
     error = refusal(f"kofferlift 1\n{tag}\nroll 3, ride 3, load red")
-    assert error == f"line 2: a tag sets no option, so drop the @ and write '{line}'"
+    assert error == f"line 2: a tag cannot set an option, so drop the @ and write '{line}'"
 
 
 @pytest.mark.parametrize(
@@ -241,7 +268,7 @@ def test_we_read_what_we_write_whatever_option_a_tag_is_named_after():
         ("event: Final", "a tag is written '@event: Final'"),
         ("event: Playing again", "a tag is written '@event: Playing again'"),
         ("roll 1, ride Reception.", "write 'ride 0'"),
-        ("roll 1\nCheers, Ann", "delete any text that is no part of the game"),
+        ("roll 1\nCheers, Ann", "delete any text that is not part of the game"),
         ("Wurf 3", "'wurf' is German, but records use the English words: roll for wurf, "),
         ("roll 1, ride 1, load gruen", "green for grün"),
     ],

@@ -15,7 +15,8 @@ from kofferlift import (
     position,
     testing,
 )
-from kofferlift.formats import Record, _reader, read_record, to_json, write_record
+from kofferlift.formats import Record, read_record, to_json, write_record
+from kofferlift.formats._record import reader
 from tests.formats.support import SAVES, damaged
 from tests.support import RED, THREE, moves, play, random_game
 
@@ -187,7 +188,7 @@ def test_the_longest_record_round_trips_and_a_longer_one_is_not_written():
     ids=[0, 1],
 )
 def test_input_past_a_limit_is_refused_before_any_move_is_played(body, limit, monkeypatch):
-    monkeypatch.setattr(_reader, "apply", pytest.fail)
+    monkeypatch.setattr(reader, "apply", pytest.fail)
     with pytest.raises(ParseError, match=f"the limit is {limit}"):
         read_record(f"kofferlift 1\n{body}")
 

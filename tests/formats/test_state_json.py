@@ -96,6 +96,25 @@ def test_a_fault_gets_its_cause_and_place(old, new, kind, message):
     assert message in str(caught.value)
 
 
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"lift": "3"}, "lift"),
+        ({"lift": 11}, "lift"),
+        ({"cargo": {}}, "cargo"),
+        ({"floors": [[], [0]]}, "floors[1]"),
+        ({"rules": {"players": "2"}}, "players"),
+        ({"rules": []}, "rules"),
+        ({"format": "chess"}, "format"),
+    ],
+)
+def test_an_error_that_names_a_field_has_it_as_an_attribute(change, field):
+    with pytest.raises(KofferliftError) as caught:
+        from_dict(DATA | change)
+    assert caught.value.field == field
+    assert str(caught.value) == f"{field}: {caught.value.reason}"
+
+
 def test_every_truncation_is_refused():
     for length in range(len(TEXT)):
         with pytest.raises(ParseError, match="not valid JSON"):
@@ -112,6 +131,7 @@ def test_a_path_instead_of_its_content_gets_advice():
     with pytest.raises(KofferliftError, match="pass a file's content") as caught:
         from_json(Path("game.json"))
     assert isinstance(caught.value, TypeError)
+    assert caught.value.field == "text_or_bytes"
 
 
 def test_fuzzing_gives_only_states_and_our_own_errors():

@@ -1,1 +1,1 @@
-"""What knows no rule: argument checks, text helpers, value classes and extras."""
+"""Helpers that know no rule of the game: errors, argument checks, text and value classes."""

@@ -34,7 +34,9 @@ def unsafe_in_tag(text: str) -> str | None:
 
 def safe_for_comment(text: str) -> str:
     """Replace each character that a record's comment cannot hold with a space. Line feeds stay."""
-    return _UNSAFE_IN_COMMENT.sub(" ", text)
+    # Each replacement costs memory until `sub` returns, and a comment may have megabytes.
+    pieces = (text[start : start + 4096] for start in range(0, len(text), 4096))
+    return "".join(_UNSAFE_IN_COMMENT.sub(" ", piece) for piece in pieces)
 
 
 def safe_for_phrase(text: str) -> str:

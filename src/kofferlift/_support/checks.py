@@ -1,7 +1,8 @@
 """Checks that turn a caller's arguments into the types we store.
 
-A wrong type is a `TypeError`. A wrong value is a `KofferliftError`, of the class given as `error`.
-Each message begins with `name`, the argument or field at fault.
+A wrong type raises a `TypeError`. A wrong value raises a `KofferliftError`, or the subclass that
+is given as `error`. `name` is the argument or field that is checked. Each message begins with it,
+and each error has it as its `field`.
 """
 
 import operator
@@ -25,18 +26,21 @@ _Error = type[KofferliftError]
 
 
 def mismatch(value: object, expected: str) -> str:
-    """What to say of a value that should have been `expected`."""
+    """Describe a value that should have been `expected`."""
     return f"expected {expected}, not {quote(value)} ({type(value).__name__})"
 
 
 def wrong_type(value: object, name: str, expected: str, advice: str = "") -> TypeError:
-    """The error for a value that should have been `expected`."""
+    """Make the error for a value whose type should have been `expected`."""
     message = f"{name}: {mismatch(value, expected)}"
-    return TypeError(f"{message}; {advice}" if advice else message)
+    error = TypeError(f"{message}; {advice}" if advice else message)
+    vars(error)["field"] = name  # `errors.converted` passes this on.
+    return error
 
 
 def _is_bool(value: object) -> bool:
-    return type(value).__name__ in ("bool", "bool_")  # By name, to know NumPy's without NumPy.
+    # Comparing names recognises NumPy's booleans without importing NumPy.
+    return type(value).__name__ in ("bool", "bool_")
 
 
 def _is_integer(value: object) -> bool:
@@ -44,19 +48,19 @@ def _is_integer(value: object) -> bool:
 
 
 def as_flag(value: object, name: str) -> bool:
-    """A real boolean, since a truthy `"false"` would switch an option on."""
+    """Accept only a real boolean, since the text `"false"` would otherwise count as true."""
     if not _is_bool(value):
         raise wrong_type(value, name, "True or False")
     return bool(value)
 
 
 def as_int(value: SupportsIndex, name: str, error: _Error = KofferliftError) -> int:
-    """Anything with `__index__`, but no boolean and no member of an enum."""
+    """Accept anything with `__index__`, except for a boolean or a member of an enum."""
     if not _is_integer(value):
         raise wrong_type(value, name, "an integer")
     try:
         number = int(operator.index(value))
-    except TypeError:  # An array has the method, and refuses.
+    except TypeError:  # A NumPy array has `__index__`, but calling it fails.
         raise wrong_type(value, name, "an integer") from None
     if abs(number) >= _TOO_LARGE:
         raise fault(error, name, f"a number may have at most {MAX_DIGITS} digits")
@@ -66,7 +70,7 @@ def as_int(value: SupportsIndex, name: str, error: _Error = KofferliftError) -> 
 def as_between(
     low: int, high: int, value: SupportsIndex, name: str, error: _Error = KofferliftError
 ) -> int:
-    """An integer from `low` to `high`."""
+    """Accept an integer from `low` to `high`, both included."""
     number = as_int(value, name, error)
     if not low <= number <= high:
         raise fault(error, name, f"must be {low} to {high:,}, not {number}")
@@ -74,19 +78,19 @@ def as_between(
 
 
 def as_count(value: SupportsIndex, name: str, *, least: int = 1) -> int:
-    """A number of games or steps."""
+    """Accept a count, such as a number of games or steps."""
     return as_between(least, _MAX_COUNT, value, name)
 
 
 def as_seed(seed: SupportsIndex | None) -> int:
-    """A caller's seed, or a fresh one that is short enough to type."""
+    """Accept a caller's seed. For `None`, make a random one that is short enough to type."""
     return SystemRandom().getrandbits(48) if seed is None else as_int(seed, "seed")
 
 
 def as_choice(
     value: object, name: str, known: Collection[str], error: _Error = KofferliftError
 ) -> str:
-    """One of a few words, such as the keys of a table."""
+    """Accept one of the `known` words."""
     if not isinstance(value, str):
         raise wrong_type(value, name, "a str")
     if value not in known:
@@ -97,7 +101,7 @@ def as_choice(
 def as_member(
     kind: type[_Member], value: SupportsIndex | str, name: str, error: _Error = KofferliftError
 ) -> _Member:
-    """A member of `kind`, given as itself, as its text or, if it has one, as its number."""
+    """Accept a member of the enum `kind`, its text, or its number if it has one."""
     if isinstance(value, kind):
         return value
     noun = f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
@@ -119,7 +123,7 @@ def as_member(
 def as_items(
     value: Iterable[_Item], name: str, error: _Error = KofferliftError, *, ordered: bool = False
 ) -> list[_Item]:
-    """The items of an iterable that is neither text nor a mapping, nor a set if order matters."""
+    """List the items of an iterable. Refuse text and mappings, and sets too if `ordered`."""
     if isinstance(value, str | bytes | Mapping) or (ordered and isinstance(value, Set)):
         raise wrong_type(value, name, "a list or tuple")
     try:

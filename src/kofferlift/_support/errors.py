@@ -1,4 +1,4 @@
-"""The errors that name no rule."""
+"""The base errors, and helpers that make an error for one argument or field."""
 
 from functools import cached_property
 from typing import TypeVar
@@ -8,11 +8,11 @@ from kofferlift._support.value import public
 
 @public("kofferlift")
 class KofferliftError(ValueError):
-    """Base of the errors that kofferlift raises for a wrong value.
+    """The base class of the errors that kofferlift raises for a wrong value.
 
     Attributes:
-        field: The argument, option or field at fault, or `None`. With a field, the text of the
-            error begins `field:`.
+        field: The name of the argument, option or field that is wrong, or `None`. If there is a
+            field, the message begins with its name and a colon.
 
     Examples:
         >>> try:
@@ -26,17 +26,17 @@ class KofferliftError(ValueError):
 
     @cached_property
     def reason(self) -> str:
-        """The text of the error without the field or the line that it begins with."""
+        """The error's message, without the field or the line number at its start."""
         return str(self)
 
 
 @public("kofferlift")
 class ParseError(KofferliftError):
-    """A text cannot be read.
+    """An error for text that cannot be read, such as a damaged record or an unknown move.
 
     Attributes:
-        line: The line at fault, counted from 1, or `None`. With a line, the text of the error
-            begins `line N:`.
+        line: The number of the wrong line, counted from 1, or `None`. If there is a line, the
+            message begins with `line N:`.
     """
 
     def __init__(self, message: str, line: int | None = None) -> None:
@@ -49,7 +49,19 @@ _Error = TypeVar("_Error", bound=KofferliftError)
 
 
 def fault(kind: type[_Error], field: str, reason: str) -> _Error:
-    """The error for a wrong value of `field`, with its parts kept apart."""
+    """Make the error for a wrong value of `field`, with `field` and `reason` as attributes."""
     error = kind(f"{field}: {reason}")
     error.field, error.reason = field, reason
     return error
+
+
+def converted(kind: type[_Error], error: Exception) -> _Error:
+    """Make an error of another `kind` with the same message, and the same field if there is one.
+
+    Readers use this for the `TypeError` of `checks.wrong_type`, because a wrong type inside a
+    file is a fault of the file and not of the program.
+    """
+    field = getattr(error, "field", None)
+    if field is None:
+        return kind(str(error))
+    return fault(kind, field, str(error).removeprefix(f"{field}: "))

@@ -1,4 +1,4 @@
-"""Numbers as people type them: in a record, on the command line, in a game string."""
+"""Reading numbers as people type them: in a record, a flag or an OpenSpiel game string."""
 
 import re
 
@@ -12,14 +12,14 @@ _BRACKETS = re.compile(r"\A[\[({]|[\])}]\Z")
 
 
 def read_number(text: str, name: str, error: type[KofferliftError] = ParseError) -> int:
-    """One whole number."""
+    """Read one whole number."""
     if not _NUMBER.fullmatch(text.strip()):
         raise fault(error, name, f"expected a whole number, not {quote(text)}")
     return int(text)
 
 
 def read_numbers(text: str, name: str, error: type[KofferliftError] = ParseError) -> list[int]:
-    """A list such as `3, 6, 9`, `[3;6;9]` or `none`."""
+    """Read a list of numbers, such as `3, 6, 9`, `[3;6;9]` or `none`."""
     inner = _BRACKETS.sub("", text.strip())
     if inner.lower() == "none":
         return []

@@ -1,15 +1,51 @@
-"""Pieces of error messages."""
+"""Pieces of error messages: quoting a user's value, listing choices and suggesting a word."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 
-_SHORT = reprlib.Repr()
+# A match's JSON holds its secret seed as `"seed": "123", "revision": ...`. An error may quote any
+# part of that, so there are three ways to find the digits. The text may have been escaped, quoted
+# again or wrapped, so any punctuation and spaces may stand between a key and the digits.
+_SEED = r"""(?ix)
+      seed ["'\\] \W{0,40}+ \d [\d\s>]*+              # after the key before it
+    | \d [\d\s>]{0,200}+ \W{0,40}+ (?<=["'])revision  # before the key after it
+    | \A "? -? \d++ ", \Z                             # as a word of its own
+"""
+_SEED_CONTEXT = 300  # The seed and both of its keys fit into this many characters.
+_QUOTED_LENGTH = 60
+
+
+def excerpt(text: str, start: int, end: int) -> str:
+    """Return `text[start:end]`, with a `*` for each digit of a match's secret seed.
+
+    Errors end up in logs and on players' screens, and the seed would tell every future roll.
+    """
+    before = min(start, _SEED_CONTEXT)
+    context = text[start - before : end + _SEED_CONTEXT]
+    hidden = re.sub(_SEED, lambda found: re.sub(r"\d", "*", found[0]), context)
+    return hidden[before : before + end - start]
+
+
+class _ShortRepr(reprlib.Repr):
+    """Shortens text to its two ends, as `reprlib` does, and hides a seed in either end."""
+
+    def repr_str(self, text: str, level: int) -> str:
+        middle = min(len(text), _QUOTED_LENGTH)
+        tail = max(middle, len(text) - _QUOTED_LENGTH)
+        return super().repr_str(excerpt(text, 0, middle) + excerpt(text, tail, len(text)), level)
+
+    def repr_bytes(self, data: bytes, level: int) -> str:
+        return "b" + self.repr_str(data.decode("latin-1"), level)
+
+
+_SHORT = _ShortRepr()
 _SHORT.maxlevel = 2
-_SHORT.maxstring = _SHORT.maxother = 60
+_SHORT.maxstring = _SHORT.maxother = _QUOTED_LENGTH
 
 
 def quote(value: object) -> str:
-    """Show a user's value: short, on one line, with control characters escaped."""
+    """Show a user's value briefly, on one line, with control characters escaped."""
     try:
         return _SHORT.repr(value)
     except ValueError:  # Python refuses to print integers with thousands of digits.
@@ -23,10 +59,10 @@ def listing(items: Iterable[object], conjunction: str = "or") -> str:
 
 
 def hint(word: str, known: Iterable[str]) -> str:
-    """Say what to write instead of a wrong word: the likely one, or else all that would do."""
+    """Suggest the known word that is closest to a wrong one, or list them all if none is close."""
     import difflib  # Only errors need it, so importing the library does not pay for it.
 
     words = list(known)
-    # The cut keeps difflib quick on a huge word; no known word comes near that length.
+    # Cutting a huge word keeps difflib quick. No known word comes near this length.
     likely = difflib.get_close_matches(word[:50].lower(), words, n=1)
     return f"did you mean {likely[0]!r}?" if likely else f"expected {listing(words)}"

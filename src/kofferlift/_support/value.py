@@ -1,4 +1,4 @@
-"""What the public classes have in common: a public home, and copying and pickling by value."""
+"""What the public classes share: a public module name, and copying and pickling by value."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,7 @@ _Class = TypeVar("_Class", bound=type)
 
 
 def public(module: str) -> Callable[[_Class], _Class]:
-    """Make pickles and tracebacks name a class by its public module, so that ours may move."""
+    """Make pickles and tracebacks name a class by its public module, so that its file can move."""
 
     def rehome(cls: _Class) -> _Class:
         cls.__module__ = module
@@ -20,7 +20,7 @@ def public(module: str) -> Callable[[_Class], _Class]:
 
 
 class Value:
-    """Base of a frozen attrs class that is unpickled by its constructor."""
+    """The base of a frozen attrs class. Unpickling calls the constructor, which checks the data."""
 
     __slots__ = ()
 
@@ -29,7 +29,7 @@ class Value:
         return partial(constructor, **attrs.asdict(self, recurse=False)), ()
 
     def __copy__(self) -> Self:
-        """A twin, never the value itself: `attrs.assoc` writes into what `copy` returns."""
+        """Return a new object, because `attrs.assoc` writes into whatever `copy` returns."""
         twin = object.__new__(type(self))
         for cls in type(self).__mro__:
             for name in vars(cls).get("__slots__", ()):

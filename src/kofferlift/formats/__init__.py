@@ -1,10 +1,10 @@
-"""Storing games: a state as JSON or a code, and a game as a record that people can type."""
+"""Save and load games: a state as JSON or as a short code, and a whole game as a text record."""
 
 from kofferlift.formats._code import from_code, to_code
-from kofferlift.formats._reader import read_record
-from kofferlift.formats._record import Record
+from kofferlift.formats._record.model import Record
+from kofferlift.formats._record.reader import read_record
+from kofferlift.formats._record.writer import write_record
 from kofferlift.formats._state import from_dict, from_json, to_dict, to_json
-from kofferlift.formats._writer import write_record
 
 __all__ = [
     "Record",

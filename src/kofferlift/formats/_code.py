@@ -9,25 +9,25 @@ from kofferlift._core.table import Table
 from kofferlift._support.checks import as_member
 from kofferlift._support.errors import fault
 from kofferlift._support.text import hint, listing, quote
-from kofferlift.formats._document import check_version
-from kofferlift.formats._lines import INVISIBLE
+from kofferlift.formats._json import check_version
 from kofferlift.formats._options import OPTIONS, spell_option, with_option
-from kofferlift.formats._text import decode
+from kofferlift.formats._text import INVISIBLE, decode
 
 VERSION = 1
 MAX_BYTES = 4096
 
-# The version and the options are one part, and eight more follow. No word for `next_roll` begins
-# another, and it comes last: so no beginning of a code is a code.
+# The version with the options counts as one part, and eight more parts follow. The last part is
+# `next_roll`, and none of its words begins another. So a code that is cut short is never valid.
 _PARTS = 9
 _NEXT_ROLLS = {str(next_roll): next_roll for next_roll in NextRoll}
 _SEATS = {seat.name[0].lower(): seat for seat in Player}
 _NO_SUITCASE = "0"
 
-_CLEAN = re.compile(rf"[A-Za-z0-9._~-]{{,{MAX_BYTES - 1}}}[A-Za-z0-9]")
-_FOREIGN = re.compile("[^A-Za-z0-9._~-]")
-_AROUND = " \"'\u2018\u2019\u201a\u201c\u201d\u201e«».,;!?<>()[]`*_~|"
-# With or without its scheme, or in Markdown. No record has a slash before its first `#` or `@`.
+_BARE_CODE = re.compile(rf"[A-Za-z0-9._~-]{{,{MAX_BYTES - 1}}}[A-Za-z0-9]")
+_FORBIDDEN_CHARACTER = re.compile("[^A-Za-z0-9._~-]")
+_MARKS_AROUND = " \"'\u2018\u2019\u201a\u201c\u201d\u201e«».,;!?<>()[]`*_~|"
+# A link may lack its scheme, or be written in Markdown. This never matches a record, because a
+# record has no slash before its first `#` or `@`.
 _LINK = re.compile(r"(?i)(?:[*_(]*+\[[^\]]*+\]\()?[^\s#@/]*+/[^\s#]*+#position=")
 _SCHEME = re.compile("(?i)(?:https?|file)://")
 _VERSION = re.compile("k([0-9]{1,9})")
@@ -36,7 +36,7 @@ _COUNTS = re.compile("[0-9]{1,9}(?:-[0-9]{1,9})*")
 
 
 def to_code(state: State) -> str:
-    """A position in one word, for links, chats, bug reports and database keys.
+    """Return a state as a position code: one word for links, chats, bug reports and databases.
 
     Equal states give the same code, in every release.
 
@@ -61,7 +61,7 @@ def to_code(state: State) -> str:
 
 @lru_cache(maxsize=256)
 def _options(rules: Rules) -> tuple[str, ...]:
-    """Only what is not the default, and by name, so that a new option changes no code."""
+    """Spell the options that are not at their default, so that a new option changes no code."""
     values = {name: getattr(rules, name) for name in sorted(OPTIONS)}
     return tuple(
         f"{name}-{spell_option(value, '-') or 'none'}"
@@ -76,14 +76,16 @@ def _initials(suitcases: tuple[Player, ...]) -> str:
 
 
 def from_code(text: str | bytes) -> State:
-    """Read a position code. Letter case, and space, quotes or brackets around it, are ignored.
+    """Read a state from its position code.
 
-    A link that ends in `#position=` and a code is read as that code. Nothing is fetched.
+    Letter case is ignored, and so are spaces, quotes and brackets around the code. You can also
+    pass a link that ends in `#position=` and a code. The link is never opened.
 
     Raises:
-        ParseError: The text is not a whole code of a version that we know.
-        InvalidRulesError: An option is impossible.
-        InvalidStateError: The state is impossible.
+        ParseError: The text is not a complete code, or has a version that this release does not
+            know.
+        InvalidRulesError: An option has an invalid value.
+        InvalidStateError: The parts of the code do not describe a valid state.
 
     Examples:
         >>> code = "k1.players-2.BR-BR-R-BR-BR-BR-BR-BR-BR-BR.3B.0-0.0-0.0-0.B.ride2.none"
@@ -91,7 +93,7 @@ def from_code(text: str | bytes) -> State:
         >>> state.lift, state.cargo, state.pips
         (3, (Player.BLUE,), 2)
     """
-    code = text if type(text) is str and _CLEAN.fullmatch(text) else _unwrapped(text)
+    code = text if type(text) is str and _BARE_CODE.fullmatch(text) else _bare_code(text)
     parts = code.lower().rsplit(".", _PARTS - 1)
     if len(parts) < _PARTS or parts[-1] not in _NEXT_ROLLS:
         _check_beginning(code.lower())
@@ -102,8 +104,8 @@ def from_code(text: str | bytes) -> State:
         )
     head, floors, lift, delivered, returning, tips, turn, phase, next_roll = parts
 
-    # Each part has few spellings, and is looked up as the very type that a state holds. That
-    # saves the constructor's converters, which cost several times the validity check.
+    # Each part has few spellings, so a cache returns it in exactly the type that a state holds.
+    # That lets us skip the converters of `State`, which cost several times the validity check.
     table = Table()
     table.rules = _rules(head)
     table.floors = ((), *map(_floor, floors.split("-")))
@@ -118,16 +120,17 @@ def from_code(text: str | bytes) -> State:
 
 
 def is_code(text: str) -> bool:
-    """Whether a decoded text sets out to be a position code, or a link with one."""
+    """Return whether a decoded text begins like a position code or a link. It need not be valid."""
     code = _stripped(text[:MAX_BYTES]).lower()
     return bool(_VERSION.match(code) or _SCHEME.match(code))
 
 
-def _unwrapped(data: str | bytes) -> str:
+def _bare_code(data: str | bytes) -> str:
+    """Take a code out of whatever it was saved or pasted in, and check its characters."""
     code = _stripped(decode(data, MAX_BYTES, name="text"))
     if _SCHEME.match(code):
         raise ParseError("the link has no '#position=' with a code, and nothing is fetched")
-    if found := _FOREIGN.search(code):
+    if found := _FORBIDDEN_CHARACTER.search(code):
         _check_beginning(code.lower())
         place = f"character {found.start() + 1}"
         raise ParseError(f"a position code cannot hold {quote(found[0])}, as at {place}")
@@ -135,16 +138,17 @@ def _unwrapped(data: str | bytes) -> str:
 
 
 def _stripped(text: str) -> str:
-    """Without the line breaks of a terminal, the marks of a sentence or a chat, and a link."""
+    """Remove line breaks, a link before the code, and punctuation or Markdown around it."""
     visible = re.sub(f"[{INVISIBLE}]", "", text)
     joined = "".join(map(str.strip, visible.split("\n")))
     link = _LINK.match(joined)
-    return joined[link.end() if link else 0 :].strip(_AROUND).strip()
+    return joined[link.end() if link else 0 :].strip(_MARKS_AROUND).strip()
 
 
 def _check_beginning(code: str) -> None:
     if not (found := _VERSION.fullmatch(code.partition(".")[0])):
-        raise ParseError(f"a position code begins 'k{VERSION}.', not {quote(code)}")
+        remark = ", which looks like JSON" if code.startswith("{") else ""
+        raise ParseError(f"a position code begins 'k{VERSION}.', not {quote(code)}{remark}")
     check_version(int(found[1]), VERSION)
 
 
@@ -168,7 +172,9 @@ def _rules(head: str) -> Rules:
 def _seat(initial: str, name: str) -> Player:
     if initial not in _SEATS:
         expected = listing(map(str.upper, _SEATS))
-        raise fault(ParseError, name, f"{quote(initial.upper())} is no colour; expected {expected}")
+        raise fault(
+            ParseError, name, f"{quote(initial.upper())} is not a colour; expected {expected}"
+        )
     return _SEATS[initial]
 
 

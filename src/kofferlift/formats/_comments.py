@@ -1,14 +1,15 @@
-"""A record's comments, which hold only what survives being written after `#`."""
+"""The comments of a record or a match. They hold only what can be written after a `#`.
+
+Stored pickles of a record's `comments` name this module, so `Comments` must stay here.
+"""
 
 from collections.abc import Iterator, Mapping
 
 from kofferlift import KofferliftError
+from kofferlift._support.characters import safe_for_comment
 from kofferlift._support.checks import as_int, wrong_type
 from kofferlift._support.errors import fault
-from kofferlift.formats._lines import blocks, unify_line_ends
-
-# The control characters but the line feed, and the surrogates, which no file can hold.
-_SPACES = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160), *range(0xD800, 0xE000)], " ")
+from kofferlift.formats._text import line_blocks, unify_line_ends
 
 
 class Comments(Mapping[int, str]):
@@ -21,7 +22,7 @@ class Comments(Mapping[int, str]):
         self._texts = {ply: text for ply, text in texts if text}
 
     def until(self, last: int) -> "Comments":
-        """Without the comments at any later ply."""
+        """Return these comments without those after the ply `last`."""
         if next(reversed(self._texts), 0) <= last:
             return self
         kept = Comments({})
@@ -45,7 +46,7 @@ class Comments(Mapping[int, str]):
 
 
 def as_comments(value: Mapping[int, str] | None) -> Comments:
-    """A caller's comments, checked and tidied unless they are already."""
+    """Check and tidy a caller's comments, unless they are `Comments` already."""
     return value if isinstance(value, Comments) else Comments({} if value is None else value)
 
 
@@ -56,9 +57,10 @@ def _ply(value: int) -> int:
 
 
 def _tidy(text: str) -> str:
+    """Return `text` as it would be read back after it is written into a record."""
     if not isinstance(text, str):
         raise wrong_type(text, "comments", "a str")
     if text.isprintable():
         return text.strip()
-    lines = blocks(unify_line_ends(text).translate(_SPACES))
-    return "\n".join("\n".join(map(str.strip, block)) for block in lines).strip()
+    blocks = line_blocks(safe_for_comment(unify_line_ends(text)))
+    return "\n".join("\n".join(map(str.strip, block)) for block in blocks).strip()

@@ -1,4 +1,4 @@
-"""The options as words, for a record's header and a position code."""
+"""The rule options as text, for a record's header and for a position code."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,19 +16,19 @@ _FLAGS = {"true": True, "false": False, "yes": True, "no": False}
 
 
 def with_option(rules: Rules, name: str, text: str) -> Rules:
-    """`rules` with one option set to the value that `text`, in lower case, spells."""
+    """Return `rules` with the option `name` read from `text`, which is in lower case."""
     read = _READERS[type(OPTIONS[name].default)]
     return attrs.evolve(rules, **{name: read(text, name)})
 
 
 def spell_option(value: object, separator: str) -> str:
-    """An option's value as `with_option` reads it. No floors are no text."""
+    """Write an option's value for `with_option`. An empty list of floors gives an empty string."""
     if isinstance(value, list | tuple):
         return separator.join(map(str, value))
     return str(value).lower()
 
 
-def _flag(text: str, name: str) -> bool:
+def _read_flag(text: str, name: str) -> bool:
     if text not in _FLAGS:
         reason = f"{quote(text)} is neither true nor false; {hint(text, _FLAGS)}"
         raise fault(ParseError, name, reason)
@@ -36,7 +36,7 @@ def _flag(text: str, name: str) -> bool:
 
 
 _READERS: dict[type, Callable[[str, str], Any]] = {
-    bool: _flag,
+    bool: _read_flag,
     int: read_number,
     tuple: read_numbers,
 }

@@ -1,4 +1,4 @@
-"""State JSON, version 1."""
+"""State JSON, version 1, and the view that adds derived facts to it."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -9,8 +9,8 @@ import attrs
 from kofferlift import InvalidRulesError, InvalidStateError, Rules, State, legal_moves
 from kofferlift._core.state import require_state
 from kofferlift._support.checks import wrong_type
-from kofferlift.formats._document import check_document, check_keys, require_object
-from kofferlift.formats._json import loads
+from kofferlift._support.errors import converted
+from kofferlift.formats._json import check_document, check_keys, loads, require_object
 from kofferlift.formats._options import OPTIONS
 from kofferlift.formats._text import decode
 
@@ -20,7 +20,8 @@ MAX_BYTES = 1024 * 1024
 
 _FIELDS = attrs.fields_dict(State)
 
-# Any later option is written only where it is set, so that older releases read other games.
+# These are the options of the first release. A later option is written only if it is not at its
+# default, so that an older release can read every game that does not use that option.
 ALWAYS_WRITTEN = (
     "players",
     "bonus_floors",
@@ -33,7 +34,7 @@ ALWAYS_WRITTEN = (
 
 
 def to_json(state: State) -> str:
-    """A state as one line of JSON. Equal states give the same text.
+    """Return a state as one line of JSON. Equal states give the same text.
 
     Examples:
         >>> from_json(to_json(new_game())) == new_game()
@@ -43,18 +44,21 @@ def to_json(state: State) -> str:
 
 
 def from_json(text_or_bytes: str | bytes) -> State:
-    """Read a state from its JSON, of at most 1 MiB. Bytes may be UTF-8, UTF-16 or UTF-32.
+    """Read a state from its JSON.
+
+    The input may have at most 1 MiB. Bytes may be in UTF-8, UTF-16 or UTF-32.
 
     Raises:
-        ParseError: The text is not JSON, or not a state of a version that we know.
-        InvalidRulesError: An option is impossible.
-        InvalidStateError: The state is impossible.
+        ParseError: The text is not JSON, is not a state, or has a version that this release does
+            not know.
+        InvalidRulesError: An option has an invalid value.
+        InvalidStateError: A field has an invalid value, or the fields contradict each other.
     """
     return from_dict(loads(decode(text_or_bytes, MAX_BYTES)))
 
 
 def to_dict(state: State) -> dict[str, Any]:
-    """A state's JSON object as fresh plain data, to embed in a message or file of your own.
+    """Return a state's JSON object as a new `dict`, to put inside your own messages or files.
 
     Examples:
         >>> to_dict(new_game(Rules(players=2)))["floors"][:2]
@@ -79,7 +83,7 @@ def to_dict(state: State) -> dict[str, Any]:
 
 
 def from_dict(data: Mapping[str, Any]) -> State:
-    """Read a state from plain data, with the checks and errors of `from_json`."""
+    """Read a state from the data that `to_dict` returns. It raises the errors of `from_json`."""
     check_document(data, "state", FORMAT, VERSION, _FIELDS)
     fields = {name: data[name] for name in _FIELDS}
     fields["rules"] = rules_from_dict(data["rules"])
@@ -87,7 +91,7 @@ def from_dict(data: Mapping[str, Any]) -> State:
         _check_colours(fields)
         return State(**fields)
     except TypeError as error:
-        raise InvalidStateError(str(error)) from None
+        raise converted(InvalidStateError, error) from None
 
 
 def state_view(state: State) -> dict[str, Any]:
@@ -106,7 +110,7 @@ def state_view(state: State) -> dict[str, Any]:
 
 
 def rules_to_dict(rules: Rules) -> dict[str, Any]:
-    """The options as both formats write them."""
+    """Return the options that state JSON and a record's header list."""
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in attrs.asdict(rules, recurse=False).items()
@@ -115,17 +119,17 @@ def rules_to_dict(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from_dict(data: Mapping[str, Any]) -> Rules:
-    """Read the options. A missing one has its default."""
+    """Read the options from plain data. A missing option gets its default."""
     require_object(data, "rules")
     check_keys(data, "rules", "option", known=OPTIONS)
     try:
         return Rules(**data)
     except TypeError as error:
-        raise InvalidRulesError(str(error)) from None
+        raise converted(InvalidRulesError, error) from None
 
 
 def _check_colours(fields: dict[str, Any]) -> None:
-    """`State` takes a seat's number for a colour, but the format knows only names."""
+    """Refuse a seat's number in place of a colour. `State` accepts one, but the format does not."""
     floors = enumerate(_list(fields["floors"], "floors"))
     colours = {f"floors[{level}]": floor for level, floor in floors}
     for name, owners in (colours | {"cargo": fields["cargo"], "turn": [fields["turn"]]}).items():

@@ -1,21 +1,18 @@
-"""A record's tags, which hold only what survives being written as `@name: value`."""
+"""The tags of a record or a match. They hold only what can be written as `@name: value`.
 
-import re
+Stored pickles of a record's `tags` name this module, so `Tags` must stay here.
+"""
+
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kofferlift import KofferliftError, ParseError, Player, Rules
+from kofferlift._support.characters import unsafe_in_tag
 from kofferlift._support.checks import wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.text import quote
-from kofferlift.formats._notation import holds_moves
 
 COLOURS = frozenset(map(str, Player))
-
-NO_NAME = "moves stand without a name"
-
-# Control characters but the tab, line ends, and surrogates, which no file can hold.
-_NOT_TEXT = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def check_tag(name: str, value: str) -> None:
@@ -24,18 +21,18 @@ def check_tag(name: str, value: str) -> None:
         raise wrong_type(name, "tags", "a str as a tag's name", "for a player, use str(player)")
     if not isinstance(value, str):
         raise wrong_type(value, f"tag {quote(name)}", "a str")
-    if reason := _fault(name, value):
+    if reason := _why_refused(name, value):
         raise fault(KofferliftError, f"tag {quote(name)}", reason)
 
 
-def _fault(name: str, value: str) -> str | None:
+def _why_refused(name: str, value: str) -> str | None:
     if not name or ":" in name:
         return "the name must not be empty or contain a colon"
     if name.lower() in COLOURS and name not in COLOURS:
         return f"a player's tag is written {name.lower()!r}"
     for part, text in (("name", name), ("value", value)):
-        if found := _NOT_TEXT.search(text):
-            return f"the {part} must be one line of text, not {found[0]!r}"
+        if character := unsafe_in_tag(text):
+            return f"the {part} must be one line of text, not {character!r}"
         if text != text.strip():
             return f"the {part} must not begin or end with a space"
     return None
@@ -47,7 +44,8 @@ class Tags(Mapping[str, str]):
     def __init__(self, tags: Mapping[str, str]) -> None:
         if not isinstance(tags, Mapping):
             raise wrong_type(tags, "tags", "a mapping of text to text")
-        # `name:value` by the name in lower case. A record can hold a million tags.
+        # Each key is a name in lower case, and each entry is `name:value`. One string takes less
+        # memory than a pair, which matters because a record can hold a million tags.
         self._entries: dict[str, str] = {}
         for name, value in tags.items():
             check_tag(name, value)
@@ -68,7 +66,7 @@ class Tags(Mapping[str, str]):
         return len(self._entries)
 
     def changed(self, changes: Mapping[str, str | None]) -> "Tags":
-        """With those tags set, `None` removing one. The others keep their places, unchecked."""
+        """Return a copy with these tags set. `None` removes a tag. The others keep their order."""
         result = Tags({name: "" if value is None else value for name, value in changes.items()})
         result._entries = self._entries | result._entries
         for name, value in changes.items():
@@ -76,17 +74,17 @@ class Tags(Mapping[str, str]):
                 del result._entries[name.lower()]
         return result
 
-    def _folded(self) -> dict[str, str]:
+    def _by_lower_case_name(self) -> dict[str, str]:
         return {key: entry.partition(":")[2] for key, entry in self._entries.items()}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Mapping):
             return NotImplemented
         folded = {key.lower(): value for key, value in other.items() if isinstance(key, str)}
-        return len(other) == len(self) and folded == self._folded()
+        return len(other) == len(self) and folded == self._by_lower_case_name()
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._folded().items()))
+        return hash(frozenset(self._by_lower_case_name().items()))
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -100,36 +98,34 @@ class Tags(Mapping[str, str]):
         self._entries = Tags(dict(pairs))._entries
 
 
-class TagReader:
-    """Fills `tags` from a record's lines, without a second copy."""
+class TagsBuilder:
+    """Fills `tags` one tag at a time, so that a reader does not hold all of them twice."""
 
     def __init__(self) -> None:
         self.tags = Tags({})
 
-    def read(self, text: str) -> str:
-        """Take in what follows an `@`, and return the name in lower case."""
-        name, colon, value = text.partition(":")
-        if not colon and holds_moves(text):
-            raise ParseError(f"{quote(f'@{text}')}: {NO_NAME}, so drop the @ and any name")
-        if not colon:
-            raise ParseError(f"write the tag {quote(f'@{text}')} as '@name: value'")
-        name, value, entries = name.strip(), value.strip(), self.tags._entries
-        key = name.lower()
+    def add(self, name: str, value: str) -> str:
+        """Add a tag, and return its name in lower case.
+
+        The caller has split a line at its first colon, and stripped both parts.
+        """
+        key, entries = name.lower(), self.tags._entries
         if key in entries:
             raise ParseError(f"the tag {quote(name)} is given twice")
         if key in COLOURS:
             name = key
-        if not (name and text.isprintable()):  # Nothing else can be wrong by now.
+        entry = f"{name}:{value}"
+        if not (name and entry.isprintable()):  # Any other tag is valid, and skips the slow check.
             check_tag(name, value)
-        entries[key] = f"{name}:{value}"
+        entries[key] = entry
         return key
 
 
 def as_tags(value: Mapping[str, str] | None) -> Tags:
-    """A caller's tags, checked unless they are already."""
+    """Check a caller's tags, unless they are `Tags` already."""
     return value if isinstance(value, Tags) else Tags({} if value is None else value)
 
 
 def names_in(tags: Mapping[str, str], rules: Rules) -> dict[Player, str]:
-    """The names of the seats in play that have one."""
+    """Return the players' names, for the seats that are in play and have one."""
     return {seat: name for seat in rules.seats if (name := tags.get(str(seat)))}

@@ -1,51 +1,111 @@
-"""Turning a file into text, however an editor or a shell saved it."""
+"""Turning a reader's input into plain text. Every reader starts with `decode`.
+
+There are two steps. `as_text` decodes the bytes and unifies the line ends. `without_message` then
+removes the mail or chat message around the content. Both steps keep every line at its number, so
+that an error can name the line of the user's own file.
+"""
 
 import codecs
 import re
+from collections.abc import Iterator
 
 from kofferlift import KofferliftError, ParseError
 from kofferlift._support.checks import wrong_type
-from kofferlift._support.errors import fault
+from kofferlift._support.errors import converted, fault
 from kofferlift._support.text import quote
-from kofferlift.formats._envelope import unwrapped
-from kofferlift.formats._lines import blocks, unify_line_ends
 
 GUESS = "Windows-1252"
-"""What we take a line for that is not UTF-8."""
+"""The encoding that we assume for a line that is not valid UTF-8."""
+
+INVISIBLE = "\u200b\u2060\ufeff"
+"""Zero-width characters that come along with pasted text."""
+
+INDENT = rf"(?:[^\S\n]|[{INVISIBLE}])*+"
+"""A pattern for the spaces at the start of a line, including the invisible ones."""
+
+DOCUMENT_START = re.compile(r"(?i)kofferlift\W*+[0-9]|\{|\bk[0-9]++\.")
+"""The beginning of a record, a JSON object or a position code."""
+
+
+def decode(
+    data: str | bytes,
+    limit: int,
+    *,
+    encoding: str | None = None,
+    name: str = "text_or_bytes",
+    content: re.Pattern[str] = DOCUMENT_START,
+) -> str:
+    """Return the text that a reader should parse.
+
+    Args:
+        data: The reader's input.
+        limit: The most bytes that `data` may have, or the most characters if it is a `str`.
+        encoding: The encoding that the caller named, if any.
+        name: The name of the reader's argument, for errors.
+        content: What must never be dropped as part of a message. See `without_message`.
+    """
+    return without_message(as_text(data, limit, encoding=encoding, name=name), content)
+
+
+# Lines
+
+_BLOCK_SIZE = 4096
+
+
+def unify_line_ends(text: str) -> str:
+    """Replace every kind of line end, including those of Unicode, with a line feed."""
+    # Converting a file to CRLF twice leaves CR CR LF, which is still one line end.
+    text = text.replace("\r\r\n", "\v").replace("\r\n", "\n")
+    for end in "\r\v\f\x85\u2028\u2029":
+        text = text.replace(end, "\n")
+    return text
+
+
+def line_blocks(text: str) -> Iterator[list[str]]:
+    """Yield the lines of `text`, some hundreds at a time.
+
+    One list of millions of short lines would take 30 times as much memory as the text.
+    """
+    start = 0
+    while (end := text.find("\n", start + _BLOCK_SIZE)) >= 0:
+        yield text[start:end].split("\n")
+        start = end + 1
+    yield text[start:].split("\n")
+
+
+def line_at(text: str, index: int) -> int:
+    """Return the number of the line that holds `text[index]`, counted from 1."""
+    return text.count("\n", 0, index) + 1
+
+
+# Step 1: from bytes to text
 
 _BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32-LE",  # Before UTF-16-LE, whose mark it begins with.
+    codecs.BOM_UTF32_LE: "UTF-32-LE",  # This mark begins with that of UTF-16-LE, so it goes first.
     codecs.BOM_UTF32_BE: "UTF-32-BE",
     codecs.BOM_UTF16_LE: "UTF-16-LE",
     codecs.BOM_UTF16_BE: "UTF-16-BE",
 }
-# Python has these codecs for other things than files, and some take quadratic time.
+# No file is saved with these codecs, and some of them take quadratic time.
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape"}
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")  # This is how `surrogateescape` keeps a byte.
 _DOS_END_OF_FILE = "\x1a"
 
 
 class _NotTextError(ParseError, TypeError):
-    """Both at once: a wrong type is a `TypeError`, and readers raise only our own errors."""
+    """A reader's argument has the wrong type.
 
-
-def decode(
-    data: str | bytes, limit: int, *, encoding: str | None = None, name: str = "text_or_bytes"
-) -> str:
-    """What a reader reads: `as_text`, taken out of any mail or chat's message."""
-    return unwrapped(as_text(data, limit, encoding=encoding, name=name))
+    It is both kinds of error, because readers promise to raise only a `KofferliftError`.
+    """
 
 
 def as_text(
     data: str | bytes, limit: int, *, encoding: str | None = None, name: str = "text_or_bytes"
 ) -> str:
-    """The text of a file of at most `limit` bytes, or characters if it is text already.
-
-    Every line ends in a line feed, and keeps its number.
-    """
+    """Check the size of `data`, decode it, and end each of its lines with a line feed."""
     if not isinstance(data, str | bytes | bytearray):
         advice = "pass a file's content, as in Path(name).read_bytes()"
-        raise _NotTextError(str(wrong_type(data, name, "str or bytes", advice)))
+        raise converted(_NotTextError, wrong_type(data, name, "str or bytes", advice))
     if encoding is not None:
         known_encoding(encoding)
     if len(data) > limit:
@@ -55,10 +115,11 @@ def as_text(
 
 
 def known_encoding(encoding: str) -> str:
-    """Refuse all but the name of an encoding that text files are saved in."""
+    """Return `encoding` if text files are saved in it, and raise an error otherwise."""
     if not isinstance(encoding, str):
-        raise _NotTextError(str(wrong_type(encoding, "encoding", "a str")))
+        raise converted(_NotTextError, wrong_type(encoding, "encoding", "a str"))
     try:
+        # Encoding a space fails for the codecs that are not for text at all, such as "hex".
         known = codecs.lookup(encoding).name not in _NOT_FOR_FILES and bool(" ".encode(encoding))
     except (LookupError, ValueError):
         known = False
@@ -69,28 +130,29 @@ def known_encoding(encoding: str) -> str:
 
 
 def needs_a_guess(data: bytes) -> bool:
-    """Whether some of `data` is in a legacy encoding, which no file names."""
-    return not _wide_encoding(data) and bool(_UNDECODED.search(_leniently(data, "utf-8")))
+    """Return whether some of `data` would be read as `GUESS` if no encoding were named."""
+    return not _wide_encoding(data) and bool(_UNDECODED_BYTE.search(_leniently(data, "utf-8")))
 
 
 def _decode_bytes(data: bytes, named: str | None) -> str:
-    is_marked = data.startswith((codecs.BOM_UTF8, *_BYTE_ORDER_MARKS))
-    encoding = _wide_encoding(data) if is_marked or named is None else named
+    has_mark = data.startswith((codecs.BOM_UTF8, *_BYTE_ORDER_MARKS))
+    encoding = _wide_encoding(data) if has_mark or named is None else named
     if encoding is None:
-        return _decode_lines(data.removeprefix(codecs.BOM_UTF8))
+        return _decode_each_line(data.removeprefix(codecs.BOM_UTF8))
     try:
         return data.decode(encoding)
     except UnicodeError as error:
-        good = data[: getattr(error, "start", 0)].decode(encoding, "replace")
+        before = data[: getattr(error, "start", 0)].decode(encoding, "replace")
         reason = f"the {encoding} text is damaged: {getattr(error, 'reason', error)}"
-        raise ParseError(reason, unify_line_ends(good).count("\n") + 1) from None
+        raise ParseError(reason, unify_line_ends(before).count("\n") + 1) from None
 
 
 def _wide_encoding(data: bytes) -> str | None:
-    """Which UTF-16 or UTF-32 this is, if any. Without a mark, the first character is ASCII."""
+    """Return the kind of UTF-16 or UTF-32 that `data` is in, or `None` if it is in neither."""
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
+    # All our formats begin with an ASCII character, so its zero bytes show the encoding.
     for encoding in _BYTE_ORDER_MARKS.values():
         width = len(" ".encode(encoding))
         if "\0" < data[:width].decode(encoding, "ignore") < "\x80":
@@ -102,20 +164,91 @@ def _leniently(data: bytes, encoding: str) -> str:
     return data.decode(encoding, "surrogateescape")
 
 
-def _decode_lines(data: bytes) -> str:
-    """Line by line, so that one line added in Windows-1252 does not garble the others."""
+def _decode_each_line(data: bytes) -> str:
+    """Decode each line as UTF-8, or as `GUESS` if that fails.
+
+    Deciding for each line means that one line added by an old editor does not garble the others.
+    """
     data = data.replace(b"\r\r\n", b"\r\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = _leniently(data, "utf-8")
-    if _UNDECODED.search(text):
-        text = "\n".join(map(_guessed, blocks(text)))
-    if found := _UNDECODED.search(text):
+    if _UNDECODED_BYTE.search(text):
+        text = "\n".join(map(_guess_where_needed, line_blocks(text)))
+    if found := _UNDECODED_BYTE.search(text):
         byte = found[0].encode("utf-8", "surrogateescape").hex().upper()
         reason = f"byte 0x{byte} is neither UTF-8 nor {GUESS} text; name the file's encoding"
         raise ParseError(reason, unify_line_ends(text[: found.start()]).count("\n") + 1)
     return text
 
 
-def _guessed(lines: list[str]) -> str:
-    legacy = _leniently("\n".join(lines).encode("utf-8", "surrogateescape"), GUESS).split("\n")
-    pairs = zip(lines, legacy, strict=True)
-    return "\n".join([old if line and _UNDECODED.search(line) else line for line, old in pairs])
+def _guess_where_needed(lines: list[str]) -> str:
+    # Decoding the whole block again is much faster than one call of the codec for each line.
+    guesses = _leniently("\n".join(lines).encode("utf-8", "surrogateescape"), GUESS).split("\n")
+    pairs = zip(lines, guesses, strict=True)
+    return "\n".join(
+        [guess if line and _UNDECODED_BYTE.search(line) else line for line, guess in pairs]
+    )
+
+
+# Step 2: from a mail or a chat message to its content
+
+_MAX_PREFACE = 100_000
+_REPLY_MARKS = re.compile(rf"(?m)^(?:{INDENT}>)++")
+_FENCE = re.compile(rf"(?m)^{INDENT}(`{{1,20}}|~{{3,20}})(?: ?[\w+-]*+[^\S\n]*+(?=\n))?")
+_SIGNATURE = re.compile(r"\n ?--[^\S\n]*+(?:\n|\Z)")
+
+
+def without_message(text: str, content: re.Pattern[str]) -> str:
+    """Remove a reply's `>` marks, a code fence, a signature, and the words around them.
+
+    `content` matches whatever could belong to the format that is being read. Words that match it
+    are never dropped. Before a reply or a fence, they leave the message as it is, for the reader
+    to refuse. After a fence or a signature, they raise a `ParseError`.
+    """
+    text = _without_reply_marks(text, content)
+    text = _without_fence(text, content)
+    return _without_signature(text, content)
+
+
+def _without_reply_marks(text: str, content: re.Pattern[str]) -> str:
+    if not (first := _opening(_REPLY_MARKS, text, content)):
+        return text
+    blocks = line_blocks(text[first.start() :])
+    unquoted = "\n".join(_REPLY_MARKS.sub("", "\n".join(block)) for block in blocks)
+    return _blank_lines(text, first.start()) + unquoted
+
+
+def _without_fence(text: str, content: re.Pattern[str]) -> str:
+    if not (opening := _opening(_FENCE, text, content)):
+        return text
+    fence, text = opening[1], _blank_lines(text, opening.start()) + text[opening.end() :]
+    # The same characters do not close the fence inside a tag, a comment or a JSON string.
+    if closing := re.search(rf'(?m)^[^@#"`~\n]*+({fence})', text):
+        return _cut(text, closing.start(1), "the code fence", content)
+    return text.rstrip().removesuffix(fence)
+
+
+def _without_signature(text: str, content: re.Pattern[str]) -> str:
+    found = _SIGNATURE.search(text)
+    return _cut(text, found.start() + 1, "the signature's '--'", content) if found else text
+
+
+def _opening(mark: re.Pattern[str], text: str, content: re.Pattern[str]) -> re.Match[str] | None:
+    """Find the first `mark`, unless some of the content comes before it."""
+    found = mark.search(text, 0, _MAX_PREFACE)
+    return found if found and not content.search(text, 0, found.start()) else None
+
+
+def _blank_lines(text: str, end: int) -> str:
+    """Return an empty line for each line of `text[:end]`, so that later lines keep their number."""
+    return "\n" * text.count("\n", 0, end)
+
+
+def _cut(text: str, end: int, mark: str, content: re.Pattern[str]) -> str:
+    """Return `text[:end]`, or raise an error if that would lose some of the content."""
+    if found := content.search(text, end):
+        raise ParseError(
+            f"{quote(found[0].strip())} comes after {mark}; move up what belongs to the game, "
+            "and delete the rest",
+            line_at(text, found.start()),
+        )
+    return text[:end]

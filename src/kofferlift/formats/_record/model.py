@@ -1,4 +1,4 @@
-"""A whole game as a value, and the limits of its written form."""
+"""`Record`, a whole game as a value, and the limits of its written form."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, cast, final
@@ -18,32 +18,35 @@ MAX_MOVES = 250_000
 MAX_BYTES = 8 * 1024 * 1024
 
 
-def _moves(value: Iterable[AnyMove]) -> tuple[Move, ...]:
+def _as_moves(value: Iterable[AnyMove]) -> tuple[Move, ...]:
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise wrong_type(value, "moves", "a list of moves", "for text, use read_record(text)")
-    return cast("tuple[Move, ...]", tuple(value))  # Playing them checks each.
+    return cast("tuple[Move, ...]", tuple(value))  # Each is checked when it is played.
 
 
 @final
 @public("kofferlift.formats")
 @attrs.frozen(repr=False)
 class Record(Value):
-    """A game, finished or not: where it began, and every move since, rolls included.
+    """A game as its first state and every move since then, including the rolls of the die.
+
+    The game need not be finished.
 
     Attributes:
         start: The state before the first move.
-        moves: The moves, all legal.
-        tags: A read-only mapping of text to text, whose keys match in any letter case. The tag
-            of a colour is that player's name.
+        moves: The moves in order. All of them are legal.
+        tags: Facts about the game, as a read-only mapping from text to text. Looking up a key
+            ignores its letter case. A tag named after a colour holds that player's name.
         end: The state after the last move.
-        comments: A read-only mapping from plies to text of one line or several. A ply is the
-            number of moves before the comment. Spaces at a line's ends are dropped, control
-            characters become spaces, and a comment past the last move is dropped. Comments take
-            no part in `==`.
+        comments: A read-only mapping from a ply to a comment of one or more lines. The ply is the
+            number of moves before the comment. Spaces at the ends of a line are removed, and
+            control characters become spaces. A comment whose ply is greater than the number of
+            moves is dropped. `==` ignores comments.
 
     Raises:
-        IllegalMoveError: A move is illegal. A note on the error gives its number.
-        KofferliftError: A tag would not survive being written and read.
+        IllegalMoveError: A move is illegal. A note on the error gives the number of that move.
+        KofferliftError: A tag could not be written and read back unchanged, for example because
+            it has more than one line.
 
     Examples:
         >>> record = Record(new_game(), [Roll(3), Ride(3)], {"blue": "Ann"}, {2: "A bonus floor."})
@@ -52,7 +55,7 @@ class Record(Value):
     """
 
     start: State
-    moves: tuple[Move, ...] = attrs.field(default=(), converter=_moves)
+    moves: tuple[Move, ...] = attrs.field(default=(), converter=_as_moves)
     tags: Mapping[str, str] = attrs.field(default=None, converter=as_tags)
     end: State = attrs.field(init=False, eq=False)
     comments: Mapping[int, str] = attrs.field(default=None, converter=as_comments, eq=False)
@@ -71,7 +74,7 @@ class Record(Value):
 
     @property
     def names(self) -> Mapping[Player, str]:
-        """The players' names, for the seats in play that have one."""
+        """The players' names by seat. A seat that has no name, or is not in play, is left out."""
         return names_in(self.tags, self.start.rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -88,7 +91,7 @@ def already_played(
     tags: Mapping[str, str] | None = None,
     comments: Mapping[int, str] | None = None,
 ) -> Record:
-    """A record of moves that the caller has played from `start` to `end`, without a replay."""
+    """Make a record without replaying it. The caller has played `moves` from `start` to `end`."""
     record = Record(start, (), tags)
     object.__setattr__(record, "moves", moves)
     object.__setattr__(record, "end", end)

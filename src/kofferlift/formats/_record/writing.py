@@ -1,29 +1,11 @@
-"""Writing a game record."""
+"""A record's text that is patched in place, for `play --save`."""
 
-from kofferlift import KofferliftError, Move, State, apply, new_game
-from kofferlift._support.checks import wrong_type
-from kofferlift.formats._comment_lines import WIDTH, comment_lines
-from kofferlift.formats._options import spell_option
-from kofferlift.formats._record import MAX_BYTES, MAX_MOVES, VERSION, Record
-from kofferlift.formats._state import rules_to_dict, to_json
-
-
-def write_record(record: Record) -> str:
-    """A record as text, one turn a line. Save it as UTF-8.
-
-    Lines of moves and comments have at most 72 columns, so that mail leaves them alone.
-
-    Raises:
-        KofferliftError: The record is too long to be read again: over 250,000 moves or 8 MiB.
-
-    Examples:
-        >>> record = Record(new_game(), [Roll(2), Ride(2), Load("blue"), Roll(5)], {}, {3: "Good."})
-        >>> write_record(record).splitlines()[-3:]
-        ['roll 2, ride 2, load blue', '# Good.', 'roll 5']
-    """
-    if not isinstance(record, Record):
-        raise wrong_type(record, "record", "a Record", "a Game gives one with to_record()")
-    return Writing(record).tail(0).decode()
+from kofferlift import Move, State, apply
+from kofferlift.formats._record.model import MAX_BYTES, MAX_MOVES, VERSION, Record
+from kofferlift.formats._record.writer import _WIDTH as WIDTH
+from kofferlift.formats._record.writer import _check_limit, _entry
+from kofferlift.formats._record.writer import _comment_lines as comment_lines
+from kofferlift.formats._record.writer import _header_lines as _header
 
 
 class Writing:
@@ -78,23 +60,3 @@ class Writing:
         count = 2 if len(self._data) == self._head_size else 1
         self._data += b"\n" * count + text.encode()
         return count
-
-
-def _check_limit(count: int, limit: int, noun: str) -> None:
-    if count > limit:
-        reason = f"the record has more than {limit:,} {noun}, so it could not be read again"
-        error = KofferliftError(reason)
-        error.add_note("Store the position with to_json(record.end).")
-        raise error
-
-
-def _header(start: State) -> list[str]:
-    if start != new_game(start.rules, first=start.turn):
-        return [_entry("start", to_json(start))]
-    values = rules_to_dict(start.rules)
-    options = [_entry(name, spell_option(value, ", ")) for name, value in values.items()]
-    return [*options, _entry("first", str(start.turn))]
-
-
-def _entry(name: str, value: str) -> str:
-    return f"{name}: {value}" if value else f"{name}:"
