@@ -1,4 +1,4 @@
-"""The JSON Schemas and TypeScript types that we ship: `python -m tools.schemas`."""
+"""Generate the JSON Schemas and TypeScript types that we ship: `python -m tools.schemas`."""
 
 import json
 import re
@@ -36,13 +36,18 @@ Schema = dict[str, Any]
 
 
 def _object(about: str, properties: Schema, required: Collection[str] | None = None) -> Schema:
+    """Describe an object. It allows further keys, because a later release may add some."""
     return {
         "description": about,
         "type": "object",
         "properties": properties,
         "required": list(properties if required is None else required),
-        "additionalProperties": False,
     }
+
+
+def _closed(schema: Schema) -> Schema:
+    """Refuse further keys. A state needs this, because the reader of states refuses them."""
+    return schema | {"additionalProperties": False}
 
 
 def _ref(name: str) -> Schema:
@@ -93,7 +98,7 @@ def _by_seat(most: int) -> Schema:
 
 
 def _state(about: str, rules: str) -> Schema:
-    return _object(
+    state = _object(
         about,
         {
             "format": {"const": _NEW_GAME["format"]},
@@ -111,6 +116,7 @@ def _state(about: str, rules: str) -> Schema:
             "next_roll": _ref("NextRoll"),
         },
     )
+    return _closed(state)
 
 
 def _view(about: str, state: str, move: str, **more: Schema) -> Schema:
@@ -134,7 +140,7 @@ def _event(kind: Any) -> Schema:
     return _object(kind.__doc__, {"type": {"const": name}, **fields})
 
 
-# Programs compile against these, so they are never narrowed.
+# These types say what the library reads. Programs compile against them, so never narrow one.
 _LOOSE: dict[str, Schema] = {
     "Player": _words(Player),
     "Face": _words(Face),
@@ -146,7 +152,9 @@ _LOOSE: dict[str, Schema] = {
         "pattern": f"^(roll ([1-5]|suitcase)|(ride|place) [0-9]+|load {_COLOUR}"
         f"|swap {_COLOUR} {_COLOUR}|express|again|pass)$",
     },
-    "Rules": _object("The options. One that is missing has its default.", _OPTIONS, required=()),
+    "Rules": _closed(
+        _object("The options. One that is missing has its default.", _OPTIONS, required=())
+    ),
     "State": _state(
         "A position. The schema checks its shape; only the library checks that it is valid.",
         "Rules",
@@ -158,7 +166,7 @@ _LOOSE: dict[str, Schema] = {
     **{kind.__name__: _event(kind) for kind in get_args(Event)},
     "Event": {"oneOf": [_ref(kind.__name__) for kind in get_args(Event)]},
     "View": _view(
-        "A state with all that follows from it. The engine's `apply` adds `events`.",
+        "A state, with its mover and its legal moves. The engine's `apply` adds `events`.",
         "State",
         "Move",
         events=_any_list("Event"),
@@ -166,9 +174,10 @@ _LOOSE: dict[str, Schema] = {
 }
 
 _OF_A_GAME = {"ply": _COUNT, "last_roll": _or_null(_ref("Face"))}
+# These types say what the library writes.
 _STRICT: dict[str, Schema] = {
     "Decision": {
-        "description": "A move of a player's that is legal in some state.",
+        "description": "A player's move that is legal in some state.",
         **_words(move for move in ALL_MOVES if not isinstance(move, Roll)),
     },
     "StrictMove": {
@@ -176,11 +185,11 @@ _STRICT: dict[str, Schema] = {
         "anyOf": [_words(move for move in ALL_MOVES if isinstance(move, Roll)), _ref("Decision")],
     },
     "Choice": {
-        "description": f"What a match takes from a player. `{ROLL}` asks for the die.",
+        "description": f"What a match accepts from a player. `{ROLL}` asks for a roll of the die.",
         "anyOf": [{"const": ROLL}, _ref("Decision")],
     },
-    "StrictRules": _object(
-        "The options as the library writes them.", _OPTIONS, required=_NEW_GAME["rules"]
+    "StrictRules": _closed(
+        _object("The options as the library writes them.", _OPTIONS, required=_NEW_GAME["rules"])
     ),
     "StrictState": _state("A position as the library writes it.", "StrictRules"),
     "StrictView": _view(
@@ -188,7 +197,7 @@ _STRICT: dict[str, Schema] = {
     ),
     "GameView": _view("The view of a game.", "StrictState", "StrictMove", **_OF_A_GAME),
     "MatchView": _view(
-        "The view of a match. Its `winner` covers a stop.",
+        "The view of a match. Its `winner` includes one that was named by a stop.",
         "StrictState",
         "Choice",
         **_OF_A_GAME,
@@ -212,7 +221,7 @@ _DEFINITIONS = _LOOSE | _STRICT
 
 
 def _needed(schema: Schema) -> set[str]:
-    """The definitions that it refers to, directly or not."""
+    """Return the names of the definitions that a schema refers to, directly or indirectly."""
     text = json.dumps(schema)
     direct = {name for name in _DEFINITIONS if f'/{name}"' in text}
     return direct.union(*(_needed(_DEFINITIONS[name]) for name in direct))
@@ -250,10 +259,14 @@ export const SEAT_OF = {{ {", ".join(f"{seat}: {int(seat)}" for seat in Player)}
 
 
 def typescript() -> str:
-    """Every definition as a type. Needs npm."""
+    """Return every definition as a TypeScript type. This needs Node and our `node_modules`."""
     tool = NODE_MODULES / "json-schema-to-typescript" / "dist" / "src" / "cli.js"
     command = ["node", str(tool), "--ignoreMinAndMaxItems", "--bannerComment", _BANNER]
-    # The tool follows one root, so it gets a union of all, whose own type is then dropped.
+    # TypeScript accepts further keys at run time anyway. An index signature for them would only
+    # stop the compiler from finding a misspelt key.
+    command += ["--additionalProperties", "false"]
+    # The tool converts only what one root refers to. So we give it a union of all definitions, and
+    # remove that union's own type afterwards.
     root = _standing_alone("Root", {"anyOf": [_ref(name) for name in _DEFINITIONS]})
     text = subprocess.check_output(command, input=json.dumps(root), encoding="utf-8")
     return re.sub(r"export type Root =[^;]*;\n", "", text)

@@ -121,12 +121,17 @@ def test_real_output_of_every_kind_fits_the_schemas(views):
     assert len({event["type"] for data in views for event in data["events"]}) == 7
 
 
-def test_games_matches_and_violations_fit_their_own_schemas_only(games, match_views, violations):
+def test_games_matches_and_violations_fit_their_own_schemas(games, match_views, violations):
     outputs = {"game-view": [*map(view, games)], "match-view": match_views, "violation": violations}
-    for name in ("view", *outputs):
-        check = validator(name).is_valid
-        for kind, output in outputs.items():
-            assert set(map(check, json.loads(json.dumps(output)))) == {name == kind}
+    for name, output in outputs.items():
+        assert all(map(validator(name).is_valid, json.loads(json.dumps(output))))
+    for name, lacking in [
+        ("game-view", [view(new_game()), *violations]),
+        ("match-view", [*outputs["game-view"], *violations]),
+        ("violation", [*outputs["game-view"], *match_views]),
+        ("view", violations),
+    ]:
+        assert not any(map(validator(name).is_valid, lacking))
     assert not validator("match-view").is_valid(match_views[0] | {"legal_moves": ["roll 3"]})
     assert not validator("violation").is_valid(violations[0] | {"code": "too_slow"})
 
@@ -137,6 +142,23 @@ def test_the_schemas_refuse_wrong_shapes():
         assert not validator("state").is_valid(good["state"] | change)
     assert not validator("view").is_valid(good | {"legal_moves": ["fly"]})
     assert not validator("event").is_valid({"type": "tip_paid", "to": "red"})
+
+
+def test_a_later_release_may_add_keys_to_everything_but_a_state(games, match_views, violations):
+    spot = {"area": "lift", "level": None, "new": 1}
+    moved = {"type": "suitcase_moved", "owner": "red", "source": spot, "target": spot, "new": 1}
+    for name, data in [
+        ("view", view(new_game()) | {"events": [moved]}),
+        ("game-view", view(games[0])),
+        ("match-view", match_views[0]),
+        ("event", moved),
+        ("violation", violations[0]),
+    ]:
+        validator(name).validate(data | {"new": 1})
+        if state := data.get("state"):
+            for wrong in (state | {"new": 1}, state | {"rules": state["rules"] | {"new": 1}}):
+                assert not validator(name).is_valid(data | {"state": wrong})
+                assert not validator("state").is_valid(wrong)
 
 
 def test_the_schema_files_are_up_to_date():
@@ -174,6 +196,8 @@ export const choice: kl.Choice = "roll 3";
 export const rules: kl.StrictRules = { players: 2 };
 // @ts-expect-error
 export const code: kl.Violation["code"] = "too_slow";
+// @ts-expect-error
+export const misspelt = games[0].last_rol;
 
 const seats: kl.SeatOf = SEAT_OF;
 const { state, winner } = matches.find((match) => match.winner)!;

@@ -10,7 +10,7 @@ export type NextRoll = "none" | "due" | "offered";
 export type Move = string;
 export type Event = Rolled | LiftMoved | SuitcaseMoved | SuitcasesSwapped | TipPaid | TurnPassed | GameWon;
 /**
- * A move of a player's that is legal in some state.
+ * A player's move that is legal in some state.
  */
 export type Decision =
   | "ride 0"
@@ -62,7 +62,7 @@ export type Decision =
  */
 export type StrictMove = ("roll 1" | "roll 2" | "roll 3" | "roll 4" | "roll 5" | "roll suitcase") | Decision;
 /**
- * What a match takes from a player. `roll` asks for the die.
+ * What a match accepts from a player. `roll` asks for a roll of the die.
  */
 export type Choice = "roll" | Decision;
 /**
@@ -212,7 +212,7 @@ export interface GameWon {
   winner: Player;
 }
 /**
- * A state with all that follows from it. The engine's `apply` adds `events`.
+ * A state, with its mover and its legal moves. The engine's `apply` adds `events`.
  */
 export interface View {
   state: State;
@@ -300,7 +300,7 @@ export interface GameView {
   last_roll: Face | null;
 }
 /**
- * The view of a match. Its `winner` covers a stop.
+ * The view of a match. Its `winner` includes one that was named by a stop.
  */
 export interface MatchView {
   state: StrictState;
