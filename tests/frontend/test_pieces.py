@@ -7,7 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kofferlift import IllegalMoveError, KofferliftError, Load, Swap, new_game, position, testing
-from kofferlift.frontend import Area, Game, Pieces, Spot, SuitcaseMoved, SuitcasesSwapped, events
+from kofferlift.frontend import (
+    Area,
+    Game,
+    Pieces,
+    Spot,
+    SuitcaseMoved,
+    SuitcasesSwapped,
+    events,
+    render_svg,
+)
 from tests.support import BLUE, RED, THREE, moves, random_game
 
 SLOTS = {Area.FLOOR: 4, Area.LIFT: 3, Area.DELIVERED: 10, Area.RETURNING: 10}
@@ -69,9 +78,24 @@ def test_from_game_follows_every_move():
     assert {pickle.loads(pickle.dumps(pieces))} == {pieces}
 
 
+def test_a_pickle_remembers_which_suitcase_moved_last():
+    # The suitcase that is put back lands below another of its colour, so its slot does not tell.
+    start = position(THREE, floors={4: "BR"}, lift=4, cargo="BRY", phase="load")
+    game = Game(start, [Swap(RED, BLUE)])
+    pieces = Pieces.from_game(game)
+    opened = pickle.loads(pickle.dumps(pieces))
+    assert render_svg(game, pieces=opened) == render_svg(game, pieces=pieces)
+
+    kind, arguments, stored = pieces.__reduce__()
+    older = kind(*arguments)
+    older.__setstate__({"_state": stored["_state"], "_pieces": stored["_pieces"]})
+    assert older == pieces
+    assert render_svg(game, pieces=older) != render_svg(game, pieces=pieces)
+
+
 def test_an_illegal_move_or_an_unknown_id_is_refused():
     pieces = Pieces(position(THREE, floors={4: "BR"}, lift=4, phase="load"))
     with pytest.raises(IllegalMoveError):
         pieces.after(Load(RED))
-    with pytest.raises(KofferliftError, match="the pieces are 0 to 29, not 30"):
+    with pytest.raises(KofferliftError, match=r"^prefer: the pieces are 0 to 29, not 30"):
         pieces.after(Load(BLUE), prefer=[30])

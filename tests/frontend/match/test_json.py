@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kofferlift import KofferliftError, ParseError, new_game
+from kofferlift import KofferliftError, ParseError, new_game, position
 from kofferlift.formats import to_code, to_json
 from kofferlift.frontend import Match
 from tests.formats.support import SAVES, damaged
@@ -24,6 +24,22 @@ DATA = {
     "comments": {"0": "One\ntwo"},
     "moves": ["roll 3", "ride 3", "pass", "pass", str(nth_roll(1))],
 }
+# Blue took the first of two blue suitcases off floor 4, and then red resigned.
+TWO_BLUE = position(TWO, floors={4: "BB"}, lift=4, phase="load")
+FIRST_BLUE = next(piece.id for piece in Match(TWO_BLUE).pieces if piece.spot.level == 4)
+DATA_2 = {
+    "format": "kofferlift-match",
+    "version": 2,
+    "start": to_code(TWO_BLUE),
+    "seed": str(SEED),
+    "revision": 2,
+    "changes": [[0, 0], [2, 1]],
+    "stop": {"reason": "resigned", "winner": None, "by": "red"},
+    "tags": {},
+    "comments": {},
+    "prefer": {"0": [FIRST_BLUE]},
+    "moves": ["load blue"],
+}
 WRONG = [None, True, -1, 0, 3, 2**53, 1.0, "", "red", [], [[]], [0, 0], [[0, 0]], {}, {"0": 0}]
 
 
@@ -34,6 +50,53 @@ def read(**changes):
 def test_it_is_one_line_of_ascii_that_holds_everything():
     assert eventful().to_json() == json.dumps(DATA)
     assert (read(), read().to_record().comments) == (eventful(), {0: "One\ntwo"})
+
+
+def test_version_2_holds_what_was_preferred_and_who_stopped():
+    match = Match(TWO_BLUE, seed=SEED).play("blue", "load blue", prefer=[FIRST_BLUE])
+    stopped = match.stop("resigned", by="red")
+    assert stopped.to_json() == json.dumps(DATA_2)
+    assert Match.from_json(json.dumps(DATA_2)) == stopped
+
+
+def test_version_1_is_written_whenever_it_suffices():
+    start = Match(TWO_BLUE)
+    touched = start.play("blue", "load blue", prefer=[FIRST_BLUE])
+    for match, version in [
+        (touched, 2),
+        (start.stop("timeout", by="blue"), 2),
+        (start.play("blue", "load blue", prefer=[FIRST_BLUE + 1]), 1),
+        (touched.take_back("blue"), 1),
+        (touched.stop("timeout", by="blue").rematch(), 1),
+    ]:
+        data = json.loads(match.to_json())
+        assert (data["version"], "prefer" in data) == (version, version == 2)
+
+
+def test_stored_ids_that_change_nothing_are_dropped():
+    padded = DATA_2 | {"prefer": {"0": [19, FIRST_BLUE, FIRST_BLUE]}}
+    assert Match.from_json(json.dumps(padded)).to_json() == json.dumps(DATA_2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"version": 1}, "match: unknown key 'prefer'"),
+        ({"prefer": []}, "prefer: expected a JSON object"),
+        ({"prefer": {"x": [0]}}, "prefer: 'x' is not a ply"),
+        ({"prefer": {"1": [0]}}, "prefer: '1' is past the last move"),
+        ({"prefer": {"0": 0}}, "prefer: 0: expected a list of the ids of suitcases"),
+        ({"prefer": {"0": [20]}}, "prefer: 0: must be 0 to 19, not 20"),
+        ({"prefer": {"0": [True]}}, "prefer: 0: expected an integer"),
+        ({"stop": DATA["stop"]}, "stop: expected the keys 'reason', 'winner' and 'by'"),
+        ({"stop": DATA["stop"] | {"by": 1}}, "stop: by: expected text"),
+        ({"stop": DATA["stop"] | {"by": "blue"}}, "stop: by: blue cannot both"),
+    ],
+)
+def test_a_fault_in_version_2_is_named_with_its_place(changes, message):
+    with pytest.raises(ParseError, match=f"^{re.escape(message)}") as caught:
+        Match.from_json(json.dumps(DATA_2 | changes))
+    assert caught.value.field == message.partition(":")[0]
 
 
 @pytest.mark.parametrize("save", SAVES)
@@ -151,12 +214,36 @@ def test_damaged_text_is_a_sound_match_or_a_parse_error():
     assert {outcome(damaged(text, rng)) for _ in range(3000)} == {True, False}
 
 
-def test_no_text_that_is_cut_short_is_read():
-    text = json.dumps(DATA)
+@pytest.mark.parametrize("seed", ["4711", str(SEED)])
+def test_no_slip_near_the_seed_makes_an_error_quote_it(seed):
+    text, refused = json.dumps(DATA_2 | {"seed": seed}), 0
+    for at in range(text.index('"seed"') - 5, text.index('"changes"')):
+        slips = [
+            text[:at] + new + text[at + cut :] for new in ["", *'"\\{[,:x'] for cut in (0, 1, 4)
+        ]
+        for slip in [*slips, text[:at], text[at:], json.dumps(text[at:][:50])]:
+            try:
+                Match.from_json(slip)
+            except ParseError as error:
+                refused += 1
+                assert seed[:3] not in f"{error} {error.reason}", slip
+    assert refused > 500
+
+
+def test_the_parsed_json_in_place_of_the_text_does_not_show_the_seed():
+    with pytest.raises(TypeError) as caught:
+        Match.from_json({"seed": "4711"})
+    assert "4711" not in "".join(traceback.format_exception_only(caught.value))
+
+
+@pytest.mark.parametrize("data", [DATA, DATA_2], ids=["version 1", "version 2"])
+def test_no_text_that_is_cut_short_is_read(data):
+    text = json.dumps(data)
     assert not any(outcome(text[:length]) for length in range(len(text)))
 
 
-def test_any_wrong_value_anywhere_is_a_sound_match_or_a_parse_error():
+@pytest.mark.parametrize("whole", [DATA, DATA_2], ids=["version 1", "version 2"])
+def test_any_wrong_value_anywhere_is_a_sound_match_or_a_parse_error(whole):
     def variants(value):
         yield from (*WRONG, SEED, str(SEED))
         if isinstance(value, dict):
@@ -167,4 +254,4 @@ def test_any_wrong_value_anywhere_is_a_sound_match_or_a_parse_error():
             for at, item in enumerate(value):
                 yield from ([*value[:at], changed, *value[at + 1 :]] for changed in variants(item))
 
-    assert {outcome(json.dumps(data)) for data in variants(DATA)} == {True, False}
+    assert {outcome(json.dumps(data)) for data in variants(whole)} == {True, False}

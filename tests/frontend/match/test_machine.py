@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 import kofferlift as kl
 from kofferlift import testing
 from kofferlift.formats import write_record
-from kofferlift.frontend import Match, MatchError, describe, view
+from kofferlift.frontend import Match, MatchError, Pieces, describe, view
 from kofferlift.frontend._match import CODES
 from tests.frontend.match.support import LAST_RIDE, SEED, any_move, nth_roll
 from tests.support import THREE
@@ -45,6 +45,7 @@ class Machine(RuleBasedStateMachine):
         self.match = Match(start, seed=SEED)
         self.states, self.moves = [start], []
         self.tags, self.stop = {}, None
+        self.pieces = [Pieces(start)]  # By ply.
         self.plies = [0]  # By revision.
         self.clients = [
             (0, []),
@@ -61,8 +62,9 @@ class Machine(RuleBasedStateMachine):
     def revision(self, lag):
         return len(self.plies) - 1 - lag if isinstance(lag, int) else lag
 
-    def note(self, move=None):
+    def note(self, move=None, prefer=()):
         if move:
+            self.pieces.append(self.pieces[-1].after(move, prefer=prefer))
             self.states.append(kl.apply(self.state, move))
             self.moves.append(move)
         self.plies.append(len(self.moves))
@@ -117,6 +119,14 @@ class Machine(RuleBasedStateMachine):
                 if resend:
                     self.send(seat, choice, lag=1)
 
+    @precondition(lambda self: not self.match.is_over and not self.state.is_chance)
+    @rule(pick=st.integers(0, 99))
+    def make_a_gesture(self, pick):
+        gestures = self.match.gestures(self.state.to_move)
+        gesture = gestures[pick % len(gestures)]
+        self.match = self.match.play(self.state.to_move, gesture.choice, prefer=gesture.prefer)
+        self.note(kl.parse_move(gesture.choice), gesture.prefer)
+
     @rule(
         seats=st.sets(SEATS), auto_roll=st.booleans(), forced=st.booleans(), most=st.integers(0, 9)
     )
@@ -150,6 +160,7 @@ class Machine(RuleBasedStateMachine):
         if self.attempt(code, lambda: self.match.take_back(who, fair=fair, revision=revision)):
             self.seen.add(f"take-back, fair: {fair}")
             del self.moves[targets[-1] :], self.states[targets[-1] + 1 :]
+            del self.pieces[targets[-1] + 1 :]
             self.note()
 
     @precondition(lambda self: len(self.plies) % 5 == 4 or self.match.is_over)  # Else few go far.
@@ -159,6 +170,17 @@ class Machine(RuleBasedStateMachine):
         code = self.closed(lag) or ("game_over" if self.state.is_over else None)
         if self.attempt(code, lambda: self.match.stop(reason, winner=winner, revision=revision)):
             self.stop = reason, winner
+            self.note()
+
+    @rule(lag=LAGS)
+    def rematch(self, lag):
+        over = self.stop or self.state.is_over
+        code = "stale_revision" if lag not in (0, None) else None if over else "not_over"
+        if self.attempt(code, lambda: self.match.rematch(seed=SEED, revision=self.revision(lag))):
+            self.seen.add("rematch")
+            start = kl.new_game(self.state.rules, first=self.seat(self.states[0].turn + 1))
+            self.states, self.moves, self.pieces, self.stop = [start], [], [Pieces(start)], None
+            self.tags.pop("event", None)
             self.note()
 
     @rule(name=st.sampled_from(["blue", "event"]), value=st.sampled_from([None, "Ann", '"Zoë"']))
@@ -188,6 +210,7 @@ class Machine(RuleBasedStateMachine):
     def the_match_is_the_models(self):
         match, (reason, winner) = self.match, self.stop or (None, self.state.winner)
         assert (match.game.moves, match.state) == (tuple(self.moves), self.state)
+        assert match.pieces == self.pieces[-1]
         assert (match.revision, match.tags) == (len(self.plies) - 1, self.tags)
         assert (match.stop_reason, match.winner) == (reason, winner)
         assert match.is_over == bool(self.stop or self.state.is_over)
@@ -217,4 +240,4 @@ class Machine(RuleBasedStateMachine):
 def test_whatever_clients_send_the_match_is_the_models():
     run_state_machine_as_test(Machine, settings=settings(stateful_step_count=40))
     wanted = {*CODES, "game_over", "wrong_phase", "take-back, fair: True", "take-back, fair: False"}
-    assert wanted - Machine.seen == set()
+    assert {*wanted, "rematch"} - Machine.seen == set()

@@ -58,6 +58,12 @@ class TestStarting:
         assert list(match.tags.items()) == [("event", "Final"), ("green", "Gil"), ("red", "Bo")]
         assert (match.names, match.revision) == ({RED: "Bo"}, 0)
 
+    def test_the_names_of_a_match_serve_as_tags(self):
+        names = Match(new_game(), tags={"blue": "Ann", "red": "Bo"}).names
+        match = Match(new_game(), tags=names)
+        assert dict(match.tags) == {"blue": "Ann", "red": "Bo"}
+        assert match.with_tags({BLUE: None, RED: "Cy"}).names == {RED: "Cy"}
+
 
 class TestRefusals:
     def test_they_come_in_order(self):
@@ -128,6 +134,13 @@ class TestRefusals:
             (lambda m: m.stop("a\nroll 3"), KofferliftError, "reason: must be one line"),
             (lambda m: m.stop(None), TypeError, "reason: expected a str"),
             (lambda m: m.stop("x", winner=3), KofferliftError, "winner: green has no seat"),
+            (lambda m: m.stop("x", by=3), KofferliftError, "by: green has no seat"),
+            (lambda m: m.stop("x", by=0, winner="blue"), KofferliftError, "by: blue cannot both"),
+            (lambda m: m.gestures("green"), KofferliftError, "seat: green has no seat"),
+            (lambda m: m.keyframes(1), KofferliftError, "ply: must be 0 to 0, not 1"),
+            (lambda m: m.bots(["easy"]), TypeError, "known: expected a mapping"),
+            (lambda m: m.rematch(seed="1"), TypeError, "seed: expected an integer"),
+            (lambda m: m.with_tags({RED: "A", "red": "B"}), KofferliftError, "tags: red is given"),
             (lambda m: m.with_tags([]), TypeError, "tags: expected a mapping"),
             (lambda m: m.with_tags({"red": "a\nb"}), KofferliftError, "tag 'red': "),
             (lambda m: m.with_tags({"Match Winner": "red"}), KofferliftError, "tag 'match winner'"),
@@ -142,6 +155,8 @@ class TestRefusals:
         with pytest.raises(kind) as caught:
             call(after(""))
         assert (type(caught.value), str(caught.value)[: len(text)]) == (kind, text)
+        if kind is KofferliftError:
+            assert str(caught.value) == f"{caught.value.field}: {caught.value.reason}"
 
 
 class TestStepping:
@@ -260,6 +275,112 @@ class TestStopping:
     def test_a_record_with_an_impossible_stop_is_refused(self, text, tags, message):
         with refusal(ParseError, message):
             Match(Record(LAST_RIDE, moves(text), tags))
+
+
+class TestWhoStopped:
+    def test_it_goes_through_a_record_json_and_a_pickle(self):
+        match = after("roll 3").stop("timeout", by=BLUE)
+        record = read_record(write_record(match.to_record()))
+        assert record.tags == {"match stopped": "timeout", "match stopped by": "blue"}
+        for again in (Match(record), pickle.loads(pickle.dumps(match))):
+            assert (again.stopped_by, again.winner, again.tags) == (BLUE, None, {})
+        assert match != after("roll 3").stop("timeout")
+        assert after("").stopped_by is after("").stop("timeout").stopped_by is None
+
+    @pytest.mark.parametrize(
+        ("others", "value", "seat"),
+        [
+            ({"match stopped": "x"}, "Red", RED),
+            ({"match stopped": "x", "match winner": "blue"}, "red", RED),
+            ({"match stopped": "x", "match winner": "red"}, "red", None),
+            ({"match stopped": "x"}, "green", None),
+            ({"match stopped": "x"}, "the referee", None),
+            ({"match stopped": "x"}, "", None),
+            ({}, "red", None),
+        ],
+    )
+    def test_the_tag_is_an_ordinary_one_unless_it_names_a_loser(self, others, value, seat):
+        record = Record(new_game(TWO), tags={**others, "Match stopped by": value})
+        match = Match(record)
+        assert match.stopped_by is seat
+        assert match.tags == ({"match stopped by": value} if seat is None else {})
+        if seat is None:
+            assert match.to_record().tags == record.tags
+            assert Match.from_json(match.to_json()) == match
+
+    def test_by_replaces_an_ordinary_tag(self):
+        match = after("").with_tags({"match stopped by": "the referee"})
+        assert match.stop("x").tags == {"match stopped by": "the referee"}
+        stopped = match.stop("x", by=RED)
+        assert (stopped.tags, stopped.to_record().tags["match stopped by"]) == ({}, "red")
+
+
+class TestStandings:
+    def standings(self, stop=None, **counts):
+        match = Match(position(**counts))
+        match = match.stop("x", **stop) if stop else match
+        return " ".join(f"{seat}:{place}" for seat, place in match.standings.items())
+
+    def test_tips_count_before_suitcases_and_equal_seats_share_a_place(self):
+        assert self.standings() == "blue:1 red:1 yellow:1 green:1"
+        ranked = self.standings(tips=[0, 1, 2, 1], delivered=[4, 1, 0, 1])
+        assert ranked == "yellow:1 red:2 green:2 blue:4"
+        assert self.standings(delivered=[0, 1, 2, 3]) == "green:1 yellow:2 red:3 blue:4"
+
+    def test_the_winner_is_first_and_whoever_stopped_is_last(self):
+        ranked = self.standings({"winner": "green", "by": "blue"}, tips=[3, 1, 1, 0])
+        assert ranked == "green:1 red:2 yellow:2 blue:4"
+        assert self.standings({"by": "red"}) == "blue:1 yellow:1 green:1 red:4"
+        assert after("ride 0", LAST_RIDE).standings == {BLUE: 1, RED: 2}
+
+
+class TestRematch:
+    def test_it_keeps_the_rules_and_the_seating_and_nothing_else(self):
+        tags = {"blue": "Ann", "Red Bot": "easy", "green": "Gil", "event": "Cup"}
+        record = Record(LAST_RIDE, moves("ride 0"), tags, {0: "At last"})
+        again = Match(record).rematch()
+        assert again.game == Game(new_game(TWO, first=RED))
+        assert again.tags == {"blue": "Ann", "red bot": "easy"}
+        assert (again.is_over, again.to_record().comments) == (False, {})
+        assert Match.from_json(again.to_json()) == again
+
+    def test_the_seats_begin_in_turn(self):
+        match, firsts = Match(new_game(THREE)), []
+        for _ in range(4):
+            match = match.advance(BOTS, max_moves=7).stop("abandoned").rematch()
+            firsts.append(str(match.state.turn))
+        assert firsts == ["red", "yellow", "blue", "red"]
+
+    def test_it_has_new_dice_that_start_from_the_first_roll(self):
+        over = eventful()
+        assert over.rematch(seed=5).step().game.moves == (nth_roll(0, seed=5),)
+        assert (
+            len({json.loads(m.to_json())["seed"] for m in (over, over.rematch(), over.rematch())})
+            == 3
+        )
+
+    def test_a_client_catches_up_from_ply_0_and_a_second_click_is_refused(self):
+        over = eventful()
+        again = over.rematch(revision=over.revision)
+        assert again.revision == over.revision + 1
+        assert {again.step().common_ply(seen) for seen in range(again.revision + 1)} == {0}
+        with refused("stale_revision"):
+            again.rematch(revision=over.revision)
+        with refused("not_over"):
+            again.rematch()
+
+
+def test_bots_are_looked_up_by_their_names():
+    match = Match(new_game(), tags={"red bot": "mine", "blue bot": "none"})
+    assert match.bots({"mine": any_move, "other": None}) == {RED: any_move}
+    for known, advice in [
+        ({"mines": any_move}, "did you mean 'mines'?"),
+        ({}, "the mapping is empty"),
+    ]:
+        with refusal(
+            KofferliftError, f"known: has no bot 'mine', which the tag 'red bot' names; {advice}"
+        ):
+            match.bots(known)
 
 
 def test_tags_name_the_bots_of_the_seats_in_play():
