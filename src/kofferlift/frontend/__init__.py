@@ -28,7 +28,7 @@ from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._gestures import Gesture, Keyframe
 from kofferlift.frontend._match import Match, MatchError
 from kofferlift.frontend._pieces import Piece, Pieces
-from kofferlift.frontend._words import Language, describe, label, narrate, phrases
+from kofferlift.frontend._words import Language, describe, interpret, label, narrate, phrases
 
 __all__ = [
     "Area",
@@ -52,6 +52,7 @@ __all__ = [
     "describe",
     "event_to_dict",
     "events",
+    "interpret",
     "label",
     "narrate",
     "phrases",
