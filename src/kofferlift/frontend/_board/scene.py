@@ -17,7 +17,7 @@ from kofferlift._core.events import (
 from kofferlift._support.checks import wrong_type
 from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._match import Match
-from kofferlift.frontend._words import BySeat, Language, Voice, describe, describe_move
+from kofferlift.frontend._words import BySeat, Language, Voice, describe_move, describe_status
 
 # Far fewer moves than this lie between two rides, unless the die keeps leaving the lift in place.
 _MAX_MOVES_SINCE_RIDE = 32
@@ -56,7 +56,7 @@ class Scene:
         self.last_roll = self.game.last_roll if self.game else None
         self.winner = (match or self.state).winner
         self.to_move = None if (match or self.state).is_over else self.state.to_move
-        self.status = describe(shown, lang=lang, names=names)
+        self.status = describe_status(self.voice, shown)
 
     def past(self) -> Iterator[str]:
         """Describe the last roll and the last move. A roll that is the last move is told once."""
