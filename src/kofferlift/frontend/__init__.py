@@ -28,6 +28,7 @@ from kofferlift.frontend._game import Game, events
 from kofferlift.frontend._gestures import Gesture, Keyframe
 from kofferlift.frontend._match import Match, MatchError
 from kofferlift.frontend._pieces import Piece, Pieces
+from kofferlift.frontend._screen import screen
 from kofferlift.frontend._words import Language, describe, interpret, label, narrate, phrases
 
 __all__ = [
@@ -58,5 +59,6 @@ __all__ = [
     "phrases",
     "render_svg",
     "render_text",
+    "screen",
     "view",
 ]
