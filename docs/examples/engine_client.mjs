@@ -1,5 +1,6 @@
-// Plays a whole game through `kofferlift engine`: random moves for blue, a bot for red.
-// Run it with `node engine_client.mjs`, where the `kofferlift` command is on the PATH.
+// Plays a whole match through `kofferlift engine`, without knowing any rule of the game.
+// This program picks Ann's moves at random, and the engine's own bot plays red.
+// Run it with `node engine_client.mjs`. The `kofferlift` command must be on your PATH.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 
@@ -21,21 +22,24 @@ async function call(method, params) {
   return result;
 }
 
-const pick = (moves) => moves[Math.floor(Math.random() * moves.length)];
+const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
-let view = await call("new_game", { rules: { players: 2 } });
-while (view.winner === null) {
-  const { state } = view;
-  // In a chance state, `suggest` rolls the die.
-  const move =
-    view.to_move === "blue" && !view.is_chance
-      ? pick(view.legal_moves)
-      : await call("suggest", { state, bot: "greedy" });
-  view = await call("apply", { state, move });
-  for (const event of view.events) {
-    if (event.type === "tip_paid") console.log(`${event.owner} gets a tip`);
-  }
+// `match` is a text that holds the secret seed of the dice, so never send it to a player.
+// `screen` is what the player at `seat` may see.
+const seat = "blue";
+let { match, screen } = await call("match_new", {
+  rules: { players: 2 },
+  tags: { blue: "Ann", "red bot": "greedy" },
+  seat,
+});
+
+// The bot moves before the engine replies, so Ann has choices until the match is over.
+while (Object.keys(screen.choices).length > 0) {
+  const move = pick(Object.keys(screen.choices));
+  // With `since`, the next screen's log holds only the moves that are new.
+  const since = screen.view.revision;
+  ({ match, screen } = await call("match_play", { match, seat, move, since }));
+  for (const entry of screen.log) console.log(entry);
 }
-console.log(await call("render", { state: view.state, format: "text" }));
-console.log(`${view.winner} wins`);
+console.log(screen.status);
 engine.stdin.end();

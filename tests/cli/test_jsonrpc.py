@@ -5,10 +5,13 @@ import random
 import tracemalloc
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from kofferlift import new_game
-from kofferlift._cli import engine
+from kofferlift.engine import handle
 from kofferlift.engine._jsonrpc import MAX_BATCH, MAX_LINE_BYTES
+from kofferlift.engine._methods import METHODS
 from kofferlift.formats import to_dict
 from tests.cli.support import COMMAND, started, stream_of
 
@@ -113,7 +116,7 @@ def test_an_empty_batch_gets_a_single_error(send):
 
 def test_an_oversized_batch_runs_nothing_and_each_id_gets_its_error(send, monkeypatch):
     calls = []
-    monkeypatch.setitem(engine.METHODS, "view", calls.append)
+    monkeypatch.setitem(METHODS, "view", calls.append)
     batch = [{**NOTIFICATION, "method": "view", "id": key} for key in range(MAX_BATCH)]
     full, oversized = send(batch, [NOTIFICATION, *batch, {"id": "invalid"}])
     assert outline(full) == [(key, "result") for key in range(MAX_BATCH)]
@@ -137,9 +140,7 @@ def test_in_an_oversized_batch_all_that_has_no_id_shares_one_error(send):
         (GOOD.decode().encode("utf-16"), "not UTF-8"),
         (GOOD.replace(b'"good"', b"NaN"), "NaN"),
         (GOOD.replace(b'"good"', b"-Infinity"), "Infinity"),
-        (GOOD.replace(b'"good"', b"1e999"), "too large"),
-        (GOOD.replace(b'"good"', b"9" * 5000), "100 digits"),
-        (GOOD.replace(b'"id"', b'"id": 1, "id"'), "repeated"),
+        (b"[" * 17 + b"]" * 17, "nested"),
         (b"[" * 100_000, "nested"),
         (b"\0", "not valid JSON"),
     ],
@@ -149,6 +150,66 @@ def test_a_line_that_cannot_be_parsed_gets_its_cause(send, line, cause):
     [reply] = send(line)
     assert outline(reply) == (None, -32700)
     assert cause in reply["error"]["message"]
+
+
+def with_params(text):
+    return GOOD[:-1] + b', "params": ' + text + b"}"
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "cause"),
+    [
+        (with_params(b'{"first": "red", "first": "red"}'), "good", "'first' is repeated"),
+        (with_params(b'{"seed": ' + b"9" * 101 + b"}"), "good", "100 digits"),
+        (with_params(b'{"seed": ' + b"9" * 5000 + b"}"), "good", "100 digits"),
+        (with_params(b'{"seed": 1e999}'), "good", "too large"),
+        (GOOD.replace(b'"id"', b'"id": 1, "id"'), None, "'id' is repeated"),
+        (GOOD.replace(b'"good"', b"9" * 5000), None, "100 digits"),
+        (GOOD.replace(b'"good"', b"1e999"), None, "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_valid_json_that_we_refuse_is_answered_with_its_id_if_that_is_usable(
+    send, line, key, cause
+):
+    [reply] = send(line)
+    assert outline(reply) == (key, -32600)
+    assert cause in reply["error"]["message"]
+
+
+def test_a_repeated_key_refuses_each_request_of_its_batch(send):
+    items = [GOOD.replace(b"good", b"a"), json.dumps(NOTIFICATION).encode()]
+    line = b"[" + b",".join([*items, with_params(b'{"a": 1, "a": 1}')]) + b"]"
+    assert outline(send(line)) == [[("a", -32600), ("good", -32600)]]
+
+
+@pytest.mark.parametrize("rest", [b', "b": NaN}', b","])
+def test_a_repeated_key_does_not_hide_that_a_line_is_no_json(send, rest):
+    assert outline(send(with_params(b'{"a": {"a": 1, "a": 1}' + rest))) == [(None, -32700)]
+
+
+@pytest.mark.parametrize("line", [GOOD, GOOD.decode(), GOOD.decode() + "\r\n", bytearray(GOOD)])
+def test_handle_gives_the_line_that_the_command_writes(command, line):
+    assert handle(line) + "\n" == command("engine", stdin=GOOD).out
+
+
+@pytest.mark.parametrize("line", ["", " \n", json.dumps(NOTIFICATION), json.dumps([NOTIFICATION])])
+def test_handle_gives_none_when_no_reply_is_due(line):
+    assert handle(line) is None
+
+
+def test_handle_counts_the_limit_in_bytes_and_takes_no_parsed_request():
+    line = GOOD.decode().replace("good", "é" * (MAX_LINE_BYTES // 2))
+    assert outline(json.loads(handle(line))) == (None, -32700)
+    with pytest.raises(TypeError, match="line: expected str or bytes"):
+        handle(NOTIFICATION)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(exclude_categories=())) | st.text('[]{}":,1e-\\ ') | st.binary())
+def test_handle_answers_any_line_with_json_or_nothing(line):
+    reply = handle(line)
+    assert reply is None or (reply.isascii() and outline(json.loads(reply)))
 
 
 def test_a_byte_order_mark_crlf_and_blank_lines_are_fine(send):
@@ -177,7 +238,7 @@ def test_an_oversized_line_is_skipped_in_bounded_memory(command):
 
 
 def test_a_fault_of_our_own_is_an_internal_error_and_the_engine_goes_on(command, monkeypatch):
-    monkeypatch.setitem(engine.METHODS, "view", lambda params: 1 / 0)
+    monkeypatch.setitem(METHODS, "view", lambda params: 1 / 0)
     status, out, err = command("engine", stdin=GOOD.replace(b"new_game", b"view") + b"\n" + GOOD)
     assert outline([*map(json.loads, out.splitlines())]) == [("good", -32603), ("good", "result")]
     assert status == 0

@@ -7,9 +7,10 @@ from tests.support import EXAMPLES, needs
 
 
 @needs("node")
-def test_node_plays_a_whole_game_through_the_engine():
+def test_node_plays_a_whole_match_through_the_engine():
     env = environment(PATH=sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
     command = ["node", EXAMPLES / "engine_client.mjs"]
-    lines = subprocess.check_output(command, env=env, text=True, timeout=120).splitlines()
-    winner, word = lines[-1].split()
-    assert (word, lines.count(f"{winner} gets a tip")) == ("wins", 5)
+    out = subprocess.check_output(command, env=env, encoding="utf-8", timeout=120)
+    winner = {"You win.": "Ann", "Red wins.": "Red"}[out.splitlines()[-1]]
+    assert out.count(f"{winner} gets a tip") == 5
+    assert out.startswith("Ann rolls")

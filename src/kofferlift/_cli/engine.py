@@ -1,18 +1,23 @@
-"""`kofferlift engine`: the rules for programs in any language."""
+"""`kofferlift engine`: a loop around `kofferlift.engine.handle`."""
 
 import argparse
 import sys
 
 from kofferlift._cli.console import write_document
-from kofferlift.engine._jsonrpc import replies
+from kofferlift.engine import handle
+from kofferlift.engine._jsonrpc import read_lines
 from kofferlift.engine._methods import METHODS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = f"One message a line. The methods are {', '.join(METHODS)}."
+    parser.epilog = (
+        "Send one request on each line. The engine answers in order, and exits when its input "
+        f"ends. The methods are {', '.join(METHODS)}."
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    for reply in replies(METHODS, sys.stdin.buffer):
-        write_document(reply)
+    for line in read_lines(sys.stdin.buffer):
+        if reply := handle(line):
+            write_document(reply)
     return 0

@@ -1,16 +1,21 @@
-"""JSON-RPC 2.0, one message a line. Nothing here knows the game."""
+"""JSON-RPC 2.0, one message a line. This module knows nothing about the game."""
 
 import json
+import math
 import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, BinaryIO
 
 from kofferlift import ParseError
+from kofferlift._support.checks import MAX_DIGITS
 from kofferlift._support.text import hint, quote
-from kofferlift.formats._internal import loads
+from kofferlift.formats._internal import check_depth, loads
 
 MAX_LINE_BYTES = 1_000_000
 MAX_BATCH = 1000
+
+_MAX_WITH_ENDING = MAX_LINE_BYTES + len(b"\r\n")
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -19,73 +24,116 @@ INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 
 Method = Callable[[dict[str, Any]], object]
-"""Takes the parameters by name, and returns the result or raises `RpcError`."""
+"""A function from a request's parameters to its result. It may raise `RpcError`."""
 
 _Response = dict[str, object]
+_Reply = _Response | list[_Response] | None
 
 
 class RpcError(Exception):
-    """An error to answer with."""
+    """An error for the client. `body` is the `error` member of the response."""
 
     def __init__(self, code: int, message: str, data: object = None) -> None:
         self.body = {"code": code, "message": message} | ({} if data is None else {"data": data})
 
 
+def reply_to(methods: Mapping[str, Method], line: str | bytes) -> str | None:
+    """Return the reply to one line, as one line of ASCII, or `None` if no reply is due."""
+    reply: _Reply
+    try:
+        text = _decode(line)
+        reply = None if text is None else _answer_text(methods, text)
+    except RpcError as error:
+        reply = _response(None, error=error.body)
+    return json.dumps(reply, separators=(",", ":")) if reply else None
+
+
 def replies(methods: Mapping[str, Method], source: BinaryIO) -> Iterator[str]:
-    """One line of ASCII for each line of `source` that calls for an answer."""
-    for line in _lines(source):
-        try:
-            reply = _answer(methods, _parse(line))
-        except RpcError as error:
-            reply = _response(None, error=error.body)
-        if reply:
-            yield json.dumps(reply, separators=(",", ":"))
+    """Yield the reply to each line of `source` that calls for one."""
+    for line in read_lines(source):
+        if reply := reply_to(methods, line):
+            yield reply
 
 
-def _lines(source: BinaryIO) -> Iterator[bytes]:
-    """The lines that are not blank, without their ends. One that is too long is cut short."""
-    size = MAX_LINE_BYTES + len(b"\r\n")
-    while line := source.readline(size):
+def read_lines(source: BinaryIO) -> Iterator[bytes]:
+    """Yield the lines of `source` in bounded memory.
+
+    A line over the limit is cut short. It stays over the limit, so `reply_to` still refuses it.
+    """
+    while line := source.readline(_MAX_WITH_ENDING):
         rest = line
-        while len(rest) == size and not rest.endswith(b"\n"):
-            rest = source.readline(size)
-        line = line.removesuffix(b"\n").removesuffix(b"\r")
-        if len(line) > MAX_LINE_BYTES or line.strip():
-            yield line
+        while len(rest) == _MAX_WITH_ENDING and not rest.endswith(b"\n"):
+            rest = source.readline(_MAX_WITH_ENDING)
+        yield line
 
 
-def _parse(line: bytes) -> object:
-    if len(line) > MAX_LINE_BYTES:
+def _decode(line: str | bytes) -> str | None:
+    """Return a line's text without its ending, or `None` if the line is blank."""
+    line = line[: _MAX_WITH_ENDING + 1]  # This much is enough to show that a line is too long.
+    # Text takes the same path as bytes, so that both have the same limit and the same errors.
+    data = line.encode(errors="surrogatepass") if isinstance(line, str) else line
+    data = data.removesuffix(b"\n").removesuffix(b"\r")
+    if len(data) > MAX_LINE_BYTES:
         raise RpcError(PARSE_ERROR, f"a line may have at most {MAX_LINE_BYTES:,} bytes")
     try:
-        return loads(line.decode("utf-8-sig"))
+        return data.decode("utf-8-sig") if data.strip() else None
     except UnicodeDecodeError as error:
         raise RpcError(PARSE_ERROR, f"byte {error.start + 1} is not UTF-8") from None
+
+
+def _answer_text(methods: Mapping[str, Method], text: str) -> _Reply:
+    try:
+        message = loads(text)
     except ParseError as error:
-        raise RpcError(PARSE_ERROR, error.reason) from None
+        reason = error.reason
+    else:
+        return _answer(methods, message)
+    # `loads` also refuses repeated keys and huge numbers. Such a line is still valid JSON, so its
+    # sender expects an answer with the request's id.
+    try:
+        return _refuse_all(_parse_for_ids(text), reason)
+    except ValueError:
+        raise RpcError(PARSE_ERROR, reason) from None
 
 
-def _answer(methods: Mapping[str, Method], message: object) -> _Response | list[_Response] | None:
+def _parse_for_ids(text: str) -> object:
+    """Parse JSON leniently: the value of a repeated key, and a huge integer, become `None`."""
+
+    def members(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        counts = Counter(key for key, _ in pairs)
+        return {key: value if counts[key] == 1 else None for key, value in pairs}
+
+    def integer(digits: str) -> int | None:
+        return int(digits) if len(digits.removeprefix("-")) <= MAX_DIGITS else None
+
+    check_depth(text)
+    # `loads` refuses `NaN` and `Infinity`, which Python accepts although they are not JSON.
+    return json.loads(text, object_pairs_hook=members, parse_int=integer, parse_constant=loads)
+
+
+def _answer(methods: Mapping[str, Method], message: object) -> _Reply:
     if not isinstance(message, list):
         return _respond(methods, message)
     if 1 <= len(message) <= MAX_BATCH:
         return [response for request in message if (response := _respond(methods, request))]
-    refusal = RpcError(INVALID_REQUEST, f"a batch has 1 to {MAX_BATCH} requests")
-    if not message:
-        raise refusal
-    return [_response(key, error=refusal.body) for key in _waiting(message)]
+    return _refuse_all(message, f"a batch must have 1 to {MAX_BATCH} requests")
 
 
-def _waiting(batch: list[object]) -> list[object]:
-    """The ids for which a client waits. All that is owed an error without one shares a null."""
-    keys = [_id(request) for request in batch if not _is_notification(request)]
-    return [key for key in keys if key is not None] + [None] * (None in keys)
+def _refuse_all(message: object, reason: str) -> _Reply:
+    """Refuse a request or a whole batch, with an error for each id that the client waits for."""
+    error = RpcError(INVALID_REQUEST, reason).body
+    if not isinstance(message, list) or not message:
+        return _response(_id(message), error=error)
+    ids = [_id(request) for request in message if not _is_notification(request)]
+    # The items without a usable id share one error, or a short line could cause a huge reply.
+    answered = [key for key in ids if key is not None] + [None] * (None in ids)
+    return [_response(key, error=error) for key in answered]
 
 
 def _respond(methods: Mapping[str, Method], request: Any) -> _Response | None:
     key = _id(request)
-    if fault := _fault(request):
-        return _response(key, error=RpcError(INVALID_REQUEST, fault).body)
+    if reason := _why_invalid(request):
+        return _response(key, error=RpcError(INVALID_REQUEST, reason).body)
     try:
         response = _response(key, result=_call(methods, request))
     except RpcError as error:
@@ -97,19 +145,22 @@ def _respond(methods: Mapping[str, Method], request: Any) -> _Response | None:
 
 
 def _is_notification(request: Any) -> bool:
-    return not _fault(request) and "id" not in request
+    return not _why_invalid(request) and "id" not in request
 
 
 def _id(request: object) -> object:
+    """Return the id to answer with, which is `None` if the request has no usable id."""
     key = request.get("id") if isinstance(request, dict) else None
     return key if _is_id(key) else None
 
 
 def _is_id(value: object) -> bool:
-    return value is None or type(value) in (str, int, float)
+    if type(value) is float:
+        return math.isfinite(value)  # `1e999` parses as infinity, which JSON cannot write.
+    return value is None or type(value) in (str, int)
 
 
-def _fault(request: object) -> str | None:
+def _why_invalid(request: object) -> str | None:
     if not isinstance(request, dict):
         return "a request must be an object"
     if request.get("jsonrpc") != "2.0":
@@ -129,7 +180,7 @@ def _call(methods: Mapping[str, Method], request: dict[str, Any]) -> object:
         raise RpcError(METHOD_NOT_FOUND, f"unknown method {quote(name)}; {hint(name, methods)}")
     params = request.get("params") or {}  # Some clients send [] for no parameters.
     if isinstance(params, list):
-        raise RpcError(INVALID_PARAMS, "parameters go by name, in an object")
+        raise RpcError(INVALID_PARAMS, "give the parameters by name, in an object")
     return methods[name](params)
 
 

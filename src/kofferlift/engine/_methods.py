@@ -1,40 +1,41 @@
-"""The engine's methods, and how their parameters are read."""
+"""The engine's methods. Each is a function whose signature lists the method's parameters.
 
-import inspect
-from collections.abc import Callable, Mapping
-from functools import wraps
+The first group works on a state. The second works on a whole match, with its dice and its bots.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 import kofferlift as kl
-from kofferlift._core.options import DEFAULT_RULES
-from kofferlift._support.checks import as_choice
-from kofferlift._support.errors import fault
-from kofferlift._support.text import hint, quote
 from kofferlift.ai import BOTS, Bot, analyse, win_chances
-from kofferlift.engine._jsonrpc import INVALID_PARAMS, Method, RpcError
-from kofferlift.formats import from_dict
-from kofferlift.formats._internal import rules_from_dict
+from kofferlift.engine._jsonrpc import INVALID_PARAMS, RpcError
+from kofferlift.engine._parameters import MATCH_READERS, STATE_READERS, Seat, as_method
 from kofferlift.frontend import (
+    Match,
+    MatchError,
     describe,
     event_to_dict,
     events,
     label,
     narrate,
-    phrases,
-    render_svg,
-    render_text,
+    screen,
     view,
 )
 
-ILLEGAL_MOVE = 1
+REFUSED = 1
+"""The error code for an illegal move, and for any other request that a match refuses."""
 
-_Choice = TypeVar("_Choice")
+_DEFAULT_RULES = kl.Rules()
+
+_Seats = Seat | list[Seat]
+_Tags = dict[str, str | None]
 
 
-def _new_game(rules: kl.Rules = DEFAULT_RULES, first: kl.Player = kl.Player.BLUE) -> object:
+def _new_game(rules: kl.Rules = _DEFAULT_RULES, first: kl.Player = kl.Player.BLUE) -> object:
     return view(kl.new_game(rules, first=first))
 
 
@@ -42,7 +43,7 @@ def _apply(state: kl.State, move: kl.Move) -> object:
     try:
         after = kl.apply(state, move)
     except kl.IllegalMoveError as error:
-        raise RpcError(ILLEGAL_MOVE, str(error), attrs.asdict(error.violation)) from None
+        raise RpcError(REFUSED, str(error), attrs.asdict(error.violation)) from None
     return {**view(after), "events": [event_to_dict(event) for event in events(state, move)]}
 
 
@@ -60,17 +61,17 @@ def _render(
 def _describe(
     state: kl.State, move: kl.Move | None = None, lang: str = "en", names: Any = None
 ) -> object:
-    voice: dict[str, Any] = {"lang": lang, "names": names}
+    wording: dict[str, Any] = {"lang": lang, "names": names}
     choices = ["roll"] * state.is_chance + [str(legal) for legal in kl.legal_moves(state)]
     words = {
-        "status": describe(state, **voice),
-        "labels": {choice: label(state, choice, **voice) for choice in choices},
+        "status": describe(state, **wording),
+        "labels": {choice: label(state, choice, **wording) for choice in choices},
     }
     if move is None:
         return words
     if violation := kl.why_illegal(state, move):
-        return words | {"story": describe(violation, state=state, move=move, **voice)}
-    return words | {"story": narrate(state, move, **voice)}
+        return words | {"story": describe(violation, state=state, move=move, **wording)}
+    return words | {"story": narrate(state, move, **wording)}
 
 
 def _analyse(state: kl.State) -> object:
@@ -88,80 +89,129 @@ def _analyse(state: kl.State) -> object:
     }
 
 
-def _typed(kind: type[_Choice], noun: str, value: object) -> _Choice:
-    if type(value) is not kind:
-        raise kl.KofferliftError(f"expected {noun}, not {quote(value)}")
-    return value
+def _match_new(
+    *,
+    rules: kl.Rules = _DEFAULT_RULES,
+    first: kl.Player = kl.Player.BLUE,
+    seed: int | None = None,
+    tags: _Tags | None = None,
+    seat: _Seats | None = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    return _result(Match(kl.new_game(rules, first=first), seed=seed, tags=tags), seat, since, lang)
 
 
-def _one_of(choices: Mapping[str, _Choice], name: str, value: object) -> _Choice:
-    return choices[as_choice(_typed(str, "a string", value), name, choices)]
+def _match_screen(
+    *, match: Match, seat: _Seats | None = None, since: Any = None, lang: str = "en"
+) -> object:
+    return _result(match, seat, since, lang)
 
 
-def _language(value: object) -> str:
-    tag = _typed(str, "a string", value)
+def _match_play(
+    *,
+    match: Match,
+    seat: _Seats,
+    move: Any,
+    revision: Any = None,
+    prefer: Any = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    seats = seat if isinstance(seat, list) else [seat]
+    if not seats:
+        raise RpcError(INVALID_PARAMS, "seat: the list must hold at least one colour")
+    # If none of the seats is to move, the first one asks, and the match says why it may not play.
+    mover = next((one for one in seats if match.choices(one)), seats[0])
+    with _refusals(match, lang):
+        after = match.play(mover, move, revision=revision, prefer=prefer)
+    return _result(after, seat, since, lang)
+
+
+def _match_take_back(
+    *,
+    match: Match,
+    seat: _Seats,
+    fair: bool = True,
+    revision: Any = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    with _refusals(match, lang):
+        after = match.take_back(seat, fair=fair, revision=revision)
+    return _result(after, seat, since, lang)
+
+
+def _match_stop(
+    *,
+    match: Match,
+    reason: str,
+    winner: Seat | None = None,
+    by: Seat | None = None,
+    revision: Any = None,
+    seat: _Seats | None = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    with _refusals(match, lang):
+        after = match.stop(reason, winner=winner, by=by, revision=revision)
+    return _result(after, seat, since, lang)
+
+
+def _match_rematch(
+    *,
+    match: Match,
+    revision: Any = None,
+    seat: _Seats | None = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    with _refusals(match, lang):
+        after = match.rematch(revision=revision)
+    return _result(after, seat, since, lang)
+
+
+def _match_tag(
+    *,
+    match: Match,
+    tags: _Tags,
+    seat: _Seats | None = None,
+    since: Any = None,
+    lang: str = "en",
+) -> object:
+    return _result(match.with_tags(tags), seat, since, lang)
+
+
+def _result(match: Match, seat: _Seats | None, since: Any, lang: str) -> object:
+    """Let the bots play until a person must act, and return the result of a match method."""
+    match = match.advance(match.bots(BOTS), auto_roll=False)
+    return {"match": match.to_json(), "screen": screen(match, seat, since=since, lang=lang)}
+
+
+@contextmanager
+def _refusals(match: Match, lang: str) -> Iterator[None]:
+    """Turn a refusal by the match into an error that holds a text for the player."""
     try:
-        phrases(tag)
-    except kl.KofferliftError:  # Its advice is for Python.
-        raise kl.KofferliftError(f"must be 'en' or 'de', not {quote(tag)}") from None
-    return tag
-
-
-def _names(value: object) -> dict[str, str]:
-    names = _typed(dict, "an object", value)
-    return {colour: _typed(str, "a string", name) for colour, name in names.items()}
-
-
-# A parameter is read the same way in every method that takes it.
-_READERS: dict[str, Callable[[Any], object]] = {
-    "rules": rules_from_dict,
-    "first": lambda value: _one_of({str(seat): seat for seat in kl.Player}, "first", value),
-    "state": from_dict,
-    "move": lambda value: kl.parse_move(_typed(str, "a string", value)),
-    "bot": lambda value: _one_of(BOTS, "bot", value),  # No `module:name`: requests run no code.
-    "seed": lambda value: _typed(int, "an integer", value),
-    "format": lambda value: _one_of({"text": render_text, "svg": render_svg}, "format", value),
-    "lang": _language,
-    "names": _names,
-}
-
-
-def _read(name: str, value: object) -> object:
-    try:
-        return _READERS[name](value)
-    except kl.KofferliftError as error:
-        reason = error.reason if error.field == name else str(error)
-        raise fault(kl.KofferliftError, name, reason) from None
-
-
-def _method(function: Callable[..., object]) -> Method:
-    """Serve a function. Its signature says which parameters there are, and which are optional."""
-    known = inspect.signature(function).parameters
-
-    @wraps(function)
-    def call(params: dict[str, Any]) -> object:
-        for name in params:
-            if name not in known:
-                cause = f"unknown parameter {quote(name)}; {hint(name, known)}"
-                raise RpcError(INVALID_PARAMS, cause)
-        given = {name: value for name, value in params.items() if value is not None}
-        for name, parameter in known.items():
-            if parameter.default is parameter.empty and name not in given:
-                raise RpcError(INVALID_PARAMS, f"the parameter {name!r} is missing")
-        try:
-            return function(**{name: _read(name, value) for name, value in given.items()})
-        except kl.KofferliftError as error:
-            raise RpcError(INVALID_PARAMS, str(error)) from None
-
-    return call
+        yield
+    except MatchError as error:
+        violation = error.violation
+        text = describe(violation, state=match.state, move=error.move, lang=lang, names=match.names)
+        raise RpcError(REFUSED, str(error), attrs.asdict(violation) | {"text": text}) from None
 
 
 METHODS = {
-    "new_game": _method(_new_game),
-    "view": _method(view),
-    "apply": _method(_apply),
-    "suggest": _method(_suggest),
-    "render": _method(_render),
-    "describe": _method(_describe),
-    "analyse": _method(_analyse),
+    "new_game": as_method(_new_game, STATE_READERS),
+    "view": as_method(view, STATE_READERS),
+    "apply": as_method(_apply, STATE_READERS),
+    "suggest": as_method(_suggest, STATE_READERS),
+    "render": as_method(_render, STATE_READERS),
+    "describe": as_method(_describe, STATE_READERS),
+    "analyse": as_method(_analyse, STATE_READERS),
+    "match_new": as_method(_match_new, MATCH_READERS),
+    "match_screen": as_method(_match_screen, MATCH_READERS),
+    "match_play": as_method(_match_play, MATCH_READERS),
+    "match_take_back": as_method(_match_take_back, MATCH_READERS),
+    "match_stop": as_method(_match_stop, MATCH_READERS),
+    "match_rematch": as_method(_match_rematch, MATCH_READERS),
+    "match_tag": as_method(_match_tag, MATCH_READERS),
 }
