@@ -8,7 +8,7 @@ import pytest
 from kofferlift import Roll, Rules, position, roll
 from kofferlift.ai import BOTS
 from kofferlift.formats import Record, write_record
-from tests.cli.support import FIRST_CHOICES, GAME, PLAY, saved
+from tests.cli.support import FIRST_CHOICES, GAME, LOADING, PLAY, saved
 from tests.support import RED, TWO, moves
 
 
@@ -45,6 +45,71 @@ def test_a_choice_may_be_typed_as_its_label(command, lang, typed, move):
     assert saved().moves[1:2] == moves(move)
 
 
+RIDING = position(TWO, lift=5, pips=3)  # The menu is: 1) ride 2, 2) ride 8.
+SWAPPING = position(TWO, floors={4: "BB"}, lift=4, cargo="RRB", phase="load")
+BONUS = position(TWO, lift=3, phase="bonus")
+
+
+def answer(command, state, typed, *flags):
+    """The first move that is played, if any, and what the command says in reply."""
+    GAME.write_text(write_record(Record(state)))
+    out = command(*PLAY, *flags, stdin=f"{typed}\n".encode()).out
+    return saved().moves[:1], out.partition(f": {typed}\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("state", "lang", "typed", "move"),
+    [
+        (RIDING, "en", "up", "ride 8"),
+        (RIDING, "en", "To 8, please!", "ride 8"),
+        (RIDING, "en", "down to 2", "ride 2"),
+        (RIDING, "en", "level 2", "ride 2"),
+        (RIDING, "de", "runter", "ride 2"),
+        (RIDING, "de", "Etage 2", "ride 2"),
+        (position(TWO, lift=3, pips=3), "de", "fahren Rezeption", "ride 0"),
+        (LOADING, "en", "mine", "load blue"),
+        (LOADING, "en", "no", "pass"),
+        (LOADING, "de", "ja", "load blue"),
+        (SWAPPING, "en", "red for blue", "swap red blue"),
+        (BONUS, "en", "roll", "again"),
+    ],
+)
+def test_a_short_answer_plays_its_choice(command, state, lang, typed, move):
+    assert answer(command, state, typed, "--lang", lang)[0] == moves(move)
+
+
+@pytest.mark.parametrize("typed", ["2", "2.", "2)"])
+def test_a_bare_number_is_a_menu_number_even_if_it_is_a_floor_too(command, typed):
+    assert answer(command, RIDING, typed)[0] == moves("ride 8")
+
+
+@pytest.mark.parametrize("typed", ["8", "8.", "**8**", "#2", "02", "\uff18", "not 8"])
+def test_a_bare_number_is_never_a_floor(command, typed):
+    played, reply = answer(command, RIDING, typed)
+    assert played == ()
+    assert "is none of the choices" in reply
+
+
+@pytest.mark.parametrize("typed", ["ride", "I choose 2", "two"])
+def test_an_answer_with_several_meanings_is_asked_about(command, typed):
+    played, reply = answer(command, RIDING, typed)
+    assert played == ()
+    assert re.match(r"Which of these do you mean\?\n  1\) ride 2 .*\n  2\) ride 8 ", reply)
+
+
+def test_the_choices_that_an_answer_can_mean_keep_their_menu_numbers(command):
+    state = position(TWO, floors={4: "BR"}, lift=4, cargo="BRR", phase="load")
+    _, reply = answer(command, state, "swap")
+    assert re.findall(r"(\d)\) (\w+)", reply) == re.findall(r"(\d)\) (swap)", command(*PLAY).out)
+    assert "pass" not in reply
+
+
+def test_a_name_is_a_short_answer_but_never_hides_a_command(command):
+    assert answer(command, LOADING, "ann", "--name", "blue=Ann")[0] == moves("load blue")
+    played, reply = answer(command, LOADING, "hint", "--name", "blue=Hint")
+    assert (played, reply[:5]) == ((), "Hint:")
+
+
 def test_asking_for_the_die_out_of_time_is_named(command, loading):
     assert "The die cannot be rolled right now." in command(*PLAY, stdin="roll\n").out
 
@@ -63,7 +128,7 @@ def test_a_wrong_choice_is_explained_and_asked_again(command, loading):
 
 def test_a_move_stands_apart_from_its_label_and_the_reception_is_level_0(command):
     GAME.write_text(write_record(Record(position(TWO, lift=3, pips=3))))
-    out = command(*PLAY, "--lang", "de", stdin="fahren Rezeption\n").out
+    out = command(*PLAY, "--lang", "de", stdin="faren Rezeption\n").out
     assert "fahren 6   (6. Etage)" in out
     assert "Meinst du 'fahren 0'?" in out
 

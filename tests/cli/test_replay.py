@@ -108,6 +108,12 @@ def test_it_tells_the_formats_apart_inside_a_code_fence(command, text):
     assert from_json(out) == END
 
 
+@pytest.mark.parametrize("text", [to_json(END), to_code(END)], ids=["json", "code"])
+def test_the_words_around_a_position_may_look_like_moves(command, text):
+    message = f"```\n{text}\n```\nThanks, again!\n"
+    assert from_json(command("replay", "-", "--format", "json", stdin=message).out) == END
+
+
 def test_comments_are_told_with_the_moves_and_kept_up_to_the_last_one_shown(command):
     text = TEXT.replace("ride 3,", "ride 3 # Up.\n# Good.\n") + "# Later."
     told = command("replay", "-", "--moves", stdin=text).out

@@ -24,7 +24,7 @@ from kofferlift._support.text import quote
 from kofferlift.ai import BOTS, Bot, analyse
 from kofferlift.formats import Record
 from kofferlift.formats._internal import MAX_MOVES
-from kofferlift.frontend import Match, MatchError
+from kofferlift.frontend import Match, MatchError, interpret, phrases
 
 NO_BOT = "none"
 """The value of `--bot` that gives a seat back to a person."""
@@ -251,7 +251,7 @@ class _Table:
             say(f"{number:>3}) {typed[choice]:<{width}}   ({label})")
 
     def _choose(self, line: str) -> None:
-        """Play the choice that a line names by its menu number, its label or its notation."""
+        """Play the choice that a line names by its menu number, label or notation, or in short."""
         state, words, menu = self.match.state, self._words, self._menu()
         text = words.to_english(line)
         labels = {words.to_english(self._narrator.label(state, c)): c for c in menu.values()}
@@ -259,7 +259,33 @@ class _Table:
         try:
             self._play(request)
         except MatchError as error:
-            self._explain(error, request, line)
+            # A line that spells a whole move means that move, even if the move is illegal.
+            meant = {} if error.move else self._read_short_answer(line)
+            if len(meant) == 1:
+                self._play(*meant.values())
+            elif meant:
+                say(words.which_choice)
+                self._list_choices(meant)
+            else:
+                self._explain(error, request, line)
+
+    def _read_short_answer(self, line: str) -> dict[str, str]:
+        """Return the part of the menu that an answer such as "up" or "no" can mean."""
+        lang, menu = self._words.lang, self._menu()
+        # `interpret` takes a bare number for a floor, but here it is only ever a menu number.
+        if not any(character.isalpha() for character in line):
+            return {}
+        meant = set(interpret(self.match, line, lang=lang))
+        # "2 please" and "two" can mean floor 2 or the menu's second choice, so offer both. Another
+        # word may settle it, as in "floor 2" or "down to 2".
+        typed = re.findall(r"[^\W_]+", line.lower())
+        if meant and _words_for("floor", lang).isdisjoint(typed):
+            for number, choice in menu.items():
+                spellings = {number, *_words_for(f"floor_{number}", lang)}
+                others = [word for word in typed if word not in spellings]
+                if others != typed and not interpret(self.match, " ".join(others), lang=lang):
+                    meant.add(choice)
+        return {number: choice for number, choice in menu.items() if choice in meant}
 
     def _explain(self, error: MatchError, request: str, line: str) -> None:
         """Say why a line plays nothing: the rule that forbids its move, or a likely spelling."""
@@ -296,6 +322,11 @@ class _Table:
                 warn("  # " + comment.replace("\n", "\n  # "))
         self.match = earlier
         say(self._words.undone)
+
+
+def _words_for(topic: str, lang: str) -> set[str]:
+    """Return the words that `interpret` knows for a topic, in lower case."""
+    return set(phrases(lang).get(f"interpret.{topic}", "").lower().split(", "))
 
 
 def _read_line(prompt: str) -> str:

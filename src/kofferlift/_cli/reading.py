@@ -23,6 +23,7 @@ from kofferlift.formats._internal import (
     MAX_BYTES,
     NOTATION,
     as_text,
+    format_of,
     is_code,
     needs_a_guess,
     unwrapped,
@@ -82,10 +83,10 @@ def is_message(text: str) -> bool:
 
 def parse_any_format(text: str) -> Record:
     """Read a record, a state's JSON or a position code. A state becomes a game without moves."""
-    bare = unwrapped(text)
-    if is_code(bare):
-        return Record(from_code(bare))
-    return Record(from_json(bare)) if bare.lstrip().startswith(("{", "[")) else read_record(text)
+    kind = format_of(text)
+    if kind == "record":
+        return read_record(text)
+    return Record(from_code(text) if kind == "code" else from_json(text))
 
 
 def warn_of_likely_mistakes(record: Record, name: object, words: Words) -> None:

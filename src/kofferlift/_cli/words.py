@@ -32,6 +32,7 @@ class Words:
     only_choice: str
     not_understood: str
     likely: str
+    which_choice: str
     hint: str
     undone: str
     comment_removed: str
@@ -93,11 +94,15 @@ ENGLISH = Words(
     lang="en",
     typed_words={},
     decimal_mark=".",
-    help="Type the number of a choice, or its move. Also: hint, undo, board, help, quit.",
+    help=(
+        "Type the number of a choice, its move, or a short answer such as 'up' or 'no'.\n"
+        "You can also type hint, undo, board, help or quit."
+    ),
     prompt="Your choice: ",
     only_choice="Your choice (or just Enter): ",
     not_understood="{text} is none of the choices.",
     likely="Did you mean '{move}'?",
+    which_choice="Which of these do you mean?",
     undone="Back to the last choice.",
     comment_removed="The comment after move {ply} is removed with that move. It said:",
     nothing_to_undo="There is no choice to take back.",
@@ -139,11 +144,15 @@ GERMAN = Words(
     typed_words=german.MOVE_WORDS
     | {"hint": "tipp", "undo": "zurück", "board": "brett", "help": "hilfe", "quit": "ende"},
     decimal_mark=",",
-    help="Gib eine Nummer oder einen Zug ein. Außerdem: tipp, zurück, brett, hilfe, ende.",
+    help=(
+        "Gib eine Nummer, einen Zug oder eine kurze Antwort wie 'hoch' oder 'nein' ein.\n"
+        "Außerdem gibt es tipp, zurück, brett, hilfe und ende."
+    ),
     prompt="Deine Wahl: ",
     only_choice="Deine Wahl (oder nur die Eingabetaste): ",
     not_understood="{text} steht nicht zur Wahl.",
     likely="Meinst du '{move}'?",
+    which_choice="Was davon meinst du?",
     undone="Zurück zur letzten Wahl.",
     comment_removed="Der Kommentar nach Zug {ply} entfällt mit diesem Zug. Er lautete:",
     nothing_to_undo="Es gibt keine Wahl zum Zurücknehmen.",
