@@ -56,7 +56,7 @@ def test_moves_are_the_fifty_that_can_be_legal():
 def test_a_wrong_argument_is_refused_at_once():
     with pytest.raises(KofferliftError, match="phases: needs at least one"):
         testing.valid_states(phases=[])
-    with pytest.raises(KofferliftError, match="max_moves: must not be negative"):
+    with pytest.raises(KofferliftError, match="max_moves: must be 0 or more"):
         testing.reachable_states(max_moves=-1)
     with pytest.raises(TypeError, match="rules: expected a Rules"):
         testing.valid_states(2)
@@ -68,7 +68,7 @@ def test_a_game_can_start_from_the_users_own_position():
     drawn = sample(testing.reachable_states(start=st.just(start), max_moves=30), 100)
     assert all(state.rules == TWO and min(state.tips) == 4 for state in drawn)
     assert any(state.is_over for state in drawn)
-    with pytest.raises(KofferliftError, match="rules: must be left out beside start"):
+    with pytest.raises(KofferliftError, match="rules: cannot be given with start"):
         testing.reachable_states(TWO, start=start)
     with pytest.raises(TypeError, match="start: expected a State"):
         testing.reachable_states(start=TWO)
@@ -92,3 +92,17 @@ def test_hypothesis_finds_our_strategies_by_type_without_any_import_of_ours():
     """
     env = {name: value for name, value in os.environ.items() if name != "HYPOTHESIS_NO_PLUGINS"}
     subprocess.run([sys.executable, "-W", "error", "-c", dedent(program)], check=True, env=env)
+
+
+@pytest.mark.parametrize(
+    ("field", "call"),
+    [
+        ("phases", lambda: testing.valid_states(phases=[])),
+        ("max_moves", lambda: testing.reachable_states(max_moves=-1)),
+        ("rules", lambda: testing.reachable_states(Rules(), start=testing.valid_states())),
+    ],
+)
+def test_an_error_names_its_field(field, call):
+    with pytest.raises(KofferliftError) as caught:
+        call()
+    assert caught.value.field == field

@@ -1,7 +1,7 @@
-"""Hypothesis strategies for testing code that is built on kofferlift. Needs the extra `testing`.
+"""Hypothesis strategies for testing code that is built on kofferlift.
 
-They are registered with Hypothesis, so `st.from_type` and `st.builds` know `Rules`, `State` and
-the moves.
+This module needs Hypothesis, which `pip install "kofferlift[testing]"` installs. The strategies are
+registered by type, so `st.from_type` and `st.builds` can make a `Rules`, a `State` or a move.
 
 Examples:
     >>> from hypothesis import given
@@ -38,6 +38,7 @@ from kofferlift._core.box import ALIKE, FLOORS, LEVELS, PIPS, THREE_OF, Suitcase
 from kofferlift._core.moves import ALL_MOVES
 from kofferlift._core.validity import stop_value
 from kofferlift._support.checks import as_int, as_items, as_member, wrong_type
+from kofferlift._support.errors import fault
 from kofferlift._support.extras import needs_extra
 
 with needs_extra("testing", "kofferlift.testing"):
@@ -47,7 +48,12 @@ __all__ = ["moves", "reachable_states", "rules", "valid_states"]
 
 
 def rules(**options: Any) -> st.SearchStrategy[Rules]:
-    """Any rules. Fix an option with a value, or narrow it with a strategy: `rules(players=2)`."""
+    """Return a strategy that generates `Rules` with any combination of options.
+
+    Args:
+        **options: Fields of `Rules`. Pass a value to fix that option, as in `rules(players=2)`.
+            Pass a strategy to choose the option from that strategy.
+    """
     strategies = {field.name: _option(field) for field in attrs.fields(Rules)}
     for name, value in options.items():
         strategies[name] = value if isinstance(value, st.SearchStrategy) else st.just(value)
@@ -55,7 +61,11 @@ def rules(**options: Any) -> st.SearchStrategy[Rules]:
 
 
 def moves() -> st.SearchStrategy[Move]:
-    """Any of the 50 moves that are legal in some state. In a given state, most are not."""
+    """Return a strategy that generates any of the game's 50 moves.
+
+    Each move is legal in some state, but most are illegal in any one state. That makes this
+    strategy useful for testing how you handle refused moves.
+    """
     return st.sampled_from(ALL_MOVES)
 
 
@@ -65,20 +75,22 @@ def reachable_states(
     max_moves: int = 1000,
     start: State | st.SearchStrategy[State] | None = None,
 ) -> st.SearchStrategy[State]:
-    """A state from a randomly played game. It shrinks towards the start.
+    """Return a strategy that generates states from randomly played games.
+
+    When a test fails, Hypothesis looks for a failing state that is closer to the game's start.
 
     Args:
-        rules: The rules, or a strategy for them. By default, any.
-        max_moves: How far into the game the state may lie.
-        start: Where the game begins, or a strategy for that. It brings its own rules. By default,
-            a new game that any seat starts.
+        rules: The rules, or a strategy for them. The default is any rules.
+        max_moves: The most moves that are played from the start, counting rolls of the die.
+        start: The state in which the game begins, or a strategy for it. A state has its own rules,
+            so you cannot also pass `rules`. The default is a new game that any seat may begin.
     """
     if as_int(max_moves, "max_moves") < 0:
-        raise KofferliftError(f"max_moves: must not be negative, not {max_moves}")
+        raise fault(KofferliftError, "max_moves", f"must be 0 or more, not {max_moves}")
     if start is None:
         return _reachable_states(_as_strategy(rules).flatmap(_new_games), max_moves)
     if rules is not None:
-        raise KofferliftError("rules: must be left out beside start, which has its own")
+        raise fault(KofferliftError, "rules", "cannot be given with start, which has its own rules")
     if not isinstance(start, State | st.SearchStrategy):
         raise wrong_type(start, "start", "a State, or a strategy for one")
     return _reachable_states(st.just(start) if isinstance(start, State) else start, max_moves)
@@ -89,17 +101,19 @@ def valid_states(
     *,
     phases: Iterable[Phase | str] = tuple(Phase),
 ) -> st.SearchStrategy[State]:
-    """Any valid state, reachable or not.
+    """Return a strategy that generates any valid state, even one that no game would reach.
 
-    States are built directly, so endings, restocking and crowded hotels come up often.
+    The states are built directly, without playing. So positions that are rare in play come up
+    often, such as finished games and full floors.
 
     Args:
-        rules: The rules, or a strategy for them. By default, any.
-        phases: The phases to choose from. There is no `express` under `auto_express`.
+        rules: The rules, or a strategy for them. The default is any rules.
+        phases: The phases that a state may be in. The default is all phases. The phase `express`
+            never occurs under the option `auto_express`.
     """
     wanted = {as_member(Phase, phase, "phases") for phase in as_items(phases, "phases")}
     if not wanted:
-        raise KofferliftError("phases: needs at least one phase")
+        raise fault(KofferliftError, "phases", "needs at least one phase")
 
     def possible(rules: Rules) -> list[Phase]:
         barred = Phase.EXPRESS if rules.auto_express else None
@@ -113,7 +127,7 @@ def valid_states(
 
 
 def _option(field: "attrs.Attribute[Any]") -> st.SearchStrategy[Any]:
-    """Any value of an option, and often one near its default."""
+    """Generate any value of an option, and often a value near its default."""
     if field.type is bool:
         return st.booleans()
     allowed = field.metadata["range"]
@@ -142,7 +156,7 @@ def _new_games(rules: Rules) -> st.SearchStrategy[State]:
 
 @st.composite
 def _reachable_states(draw: st.DrawFn, starts: st.SearchStrategy[State], max_moves: int) -> State:
-    # One seed stands for all moves, since a draw for each would overrun Hypothesis's buffer.
+    # The moves come from one seed, because drawing each would overrun Hypothesis's buffer.
     states, rng = [draw(starts)], Random(draw(st.integers(min_value=0)))
     while len(states) <= max_moves and not states[-1].is_over:
         states.append(apply(states[-1], rng.choice(legal_moves(states[-1]))))
@@ -197,11 +211,12 @@ def _cargoes(rules: Rules, phase: Phase, turn: Player, lift: int) -> st.SearchSt
 
 @st.composite
 def _scores(draw: st.DrawFn, rules: Rules, phase: Phase) -> list[tuple[int, int, int]]:
-    """For each seat its tips, and its delivered and returning suitcases."""
-    star = draw(st.sampled_from(rules.seats))  # The winner, or an owner who is restocking.
+    """Draw each seat's numbers of tips, of delivered suitcases and of returning suitcases."""
+    # A finished game needs a winner, and a restock needs a seat with returning suitcases.
+    chosen = draw(st.sampled_from(rules.seats))
     scores = []
     for seat in rules.seats:
-        if phase is Phase.OVER and seat is star:
+        if phase is Phase.OVER and seat is chosen:
             tips = rules.tips_to_win
             delivered = draw(st.integers(SUITCASES_PER_TIP, SUITCASES_EACH))
         else:
@@ -210,7 +225,7 @@ def _scores(draw: st.DrawFn, rules: Rules, phase: Phase) -> list[tuple[int, int,
             if phase is Phase.OVER:
                 delivered = draw(st.just(delivered) | st.integers(0, SUITCASES_EACH))
         returning = 0
-        if phase is Phase.RESTOCK and seat is star:
+        if phase is Phase.RESTOCK and seat is chosen:
             returning = draw(st.integers(1, SUITCASES_EACH - delivered))
         elif phase in (Phase.RESTOCK, Phase.OVER):
             returning = draw(st.just(0) | st.integers(0, SUITCASES_EACH - delivered))
@@ -219,13 +234,13 @@ def _scores(draw: st.DrawFn, rules: Rules, phase: Phase) -> list[tuple[int, int,
 
 
 def _up_to(most: int) -> st.SearchStrategy[int]:
-    """Often the most, which is one step from a tip or from the end."""
+    """Generate 0 to `most`. Favour `most`, because it is one step from a tip or from a win."""
     return st.integers(0, most) | st.just(most)
 
 
 @st.composite
 def _floors(draw: st.DrawFn, suitcases: list[Player], occupied: int | None) -> list[list[Player]]:
-    """Scatter the suitcases, or pack them floor by floor. `occupied` gets at least one."""
+    """Scatter the suitcases, or fill floor after floor. The floor `occupied` gets at least one."""
     spaces = [level for level in draw(st.permutations(FLOORS)) for _ in range(FLOOR_SPACES)]
     if draw(st.booleans()):
         spaces = draw(st.permutations(spaces))
@@ -250,7 +265,8 @@ def _next_rolls(rules: Rules, phase: Phase, lift: int) -> st.SearchStrategy[Next
     return st.sampled_from(choices.get(phase, [NextRoll.NONE]))
 
 
-# As functions, so that loading Hypothesis, which imports this module, builds no strategy.
+# Hypothesis imports this module when it loads. Registering functions keeps that import quick,
+# because no strategy is built until a test asks for it.
 st.register_type_strategy(Rules, lambda _: rules())
 st.register_type_strategy(State, lambda _: valid_states())
 for _kind in get_args(Move):

@@ -78,15 +78,18 @@ ANSWERS = {
     ("swap", "swap red blue"): (
         "red for blue | red blue | Bo for Ann | swap red with mine | red -> blue | red → blue"
         " | swap Bo's suitcase for my own | red out, blue in | blue in, red out"
-        " | take blue, put back red | put red back and take blue | swap out red for blue",
+        " | take blue, put back red | put red back and take blue | swap out red for blue"
+        " | I want to swap red for blue | I'd like to trade red for blue | drop off red, take blue",
         "rot gegen blau | rot blau | tauschen rot blau | rot raus, blau rein | blau rein, rot raus"
-        " | ich tausche Bo gegen meinen | tausche rot gegen blau aus | ersetze rot durch blau",
+        " | ich tausche Bo gegen meinen | tausche rot gegen blau aus | ersetze rot durch blau"
+        " | ich möchte rot gegen blau tauschen",
     ),
     ("swap", "swap red blue, swap red red"): ("red | take red out | drop red", "rot | rot raus"),
     ("swap", "swap blue blue, swap red blue"): (
-        "take blue | for blue | blue in | I want mine",
+        "take blue | for blue | blue in | I'll take mine",
         "nimm blau | blau rein | blau nehmen",
     ),
+    ("swap", "swap blue blue, swap blue red, swap red blue"): ("I want blue", "ich will blau"),
     ("swap", SWAPS): ("swap", "tauschen"),
     ("swap", ""): (
         "take blue for red | blue in for red | take blue out for red | yellow for blue | load blue"

@@ -14,9 +14,7 @@ from kofferlift.frontend._words.language import Language, phrases
 from kofferlift.frontend._words.names import BySeat, by_seat
 from kofferlift.frontend._words.sentences import (
     describe_move,
-    describe_state,
     describe_status,
-    describe_stop,
     label_of,
     log_entry,
 )
@@ -29,9 +27,7 @@ __all__ = [
     "by_seat",
     "describe",
     "describe_move",
-    "describe_state",
     "describe_status",
-    "describe_stop",
     "interpret",
     "label",
     "label_of",

@@ -301,7 +301,7 @@ ENGLISH = {
     # First come the verbs, one list for each kind of choice.
     "interpret.roll": "roll, throw, die, dice, roll again, 🎲",
     "interpret.ride": "ride, move, lift, elevator",
-    "interpret.load": "load, load one, load up, take, grab, pick up, into the lift",
+    "interpret.load": "load, load one, load up, take, grab, pick up, into the lift, in the lift",
     "interpret.swap": "swap, exchange, trade, switch, replace",
     "interpret.express": "express, express ride, express lift",
     "interpret.again": "again, another, once more, one more, one more time, reroll, bonus",
@@ -313,12 +313,13 @@ ENGLISH = {
     ),
     "interpret.pass_express": "no express, no express ride, skip express, skip the express, stay",
     "interpret.pass_bonus": (
-        "end, end turn, end my turn, end the turn, done, I'm done, don't roll, don't roll again"
+        "end, end turn, end my turn, end the turn, pass the turn, done, don't roll, don't roll "
+        "again"
     ),
     "interpret.yes": "yes, y, yeah, yep, yup, sure, ok, okay, 👍",
     "interpret.no": "no, n, nope, nah, 👎",
-    "interpret.up": "up, upwards, upstairs, higher, ↑, ⬆",
-    "interpret.down": "down, downwards, downstairs, lower, ↓, ⬇",
+    "interpret.up": "up, back up, upwards, upstairs, higher, ↑, ⬆",
+    "interpret.down": "down, back down, downwards, downstairs, lower, ↓, ⬇",
     "interpret.reception": "reception, lobby, ground, ground floor, zero",
     "interpret.floor_1": "one, first floor",
     "interpret.floor_2": "two, second floor",
@@ -342,9 +343,9 @@ ENGLISH = {
     "interpret.name_endings": "s",
     # These say which suitcase of a swap leaves the lift, and which one enters it.
     "interpret.swap_for": "for, with, against, →",
-    "interpret.swap_out": "out, back, drop, leave, unload, give",
+    "interpret.swap_out": "out, back, drop, drop off, leave, unload, give",
     "interpret.swap_in": "in",
-    "interpret.swap_take": "take, grab, get, pick up, want",
+    "interpret.swap_take": "take, grab, get, pick up, I want, I'd like, I would like",
     # These are ignored. Never list a word that can negate a sentence.
     "interpret.filler": (
         "I, I'll, I will, I'd, I would, I'm, let's, let me, we, please, pls, thanks, thank you, "

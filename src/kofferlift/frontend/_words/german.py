@@ -331,8 +331,8 @@ GERMAN = {
     ),
     "interpret.pass": "passen, passe, verzichten, verzichte, ablehnen",
     "interpret.pass_load": (
-        "nichts, nix, keinen, keinen Koffer, nichts einladen, nichts laden, lade nichts, nicht "
-        "einladen, nicht laden, stehen lassen"
+        "nichts, nix, keinen, keinen Koffer, nichts einladen, nichts laden, nichts mitnehmen, "
+        "lade nichts, nicht einladen, nicht laden, stehen lassen"
     ),
     "interpret.pass_express": "kein Express, keinen Express, keine Expressfahrt, bleiben, bleibe",
     "interpret.pass_bonus": (
@@ -367,7 +367,7 @@ GERMAN = {
     "interpret.swap_for": "gegen, für, fuer, mit, durch, →",
     "interpret.swap_out": "raus, heraus, hinaus, aus, ausladen, zurück, zurueck",
     "interpret.swap_in": "rein, herein, hinein, ein, einladen",
-    "interpret.swap_take": "nehmen, nehme, nehm, nimm, mitnehmen",
+    "interpret.swap_take": "nehmen, nehme, nehm, nimm, mitnehmen, will, ich möchte",
     "interpret.filler": (
         "ich, ich will, wir, bitte, danke, ok, okay, gut, na, hm, hmm, äh, also, dann, jetzt, "
         "mal, doch, einfach, gern, gerne, und, wähle, waehle, spiele, möchte, moechte, würde, "

@@ -1,6 +1,6 @@
 """`Voice`, which fills in the phrases of one language with the players' names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Number
 
 from kofferlift import Player
@@ -10,8 +10,9 @@ from kofferlift._support.text import listing
 from kofferlift.frontend._words.language import PLACEHOLDERS, Language, look_up
 from kofferlift.frontend._words.names import BySeat, by_seat, isolated, mistakable, short_name
 
-_COLOUR_KEYS = {seat: f"seat.{seat}" for seat in Player}
-_COLOUR_WORD_KEYS = {seat: f"interpret.{seat}" for seat in Player}
+_SEATS = tuple(Player)
+_COLOUR_KEYS = tuple(f"seat.{seat}" for seat in _SEATS)
+_COLOUR_WORD_KEYS = tuple(f"interpret.{seat}" for seat in _SEATS)
 
 
 class Voice:
@@ -25,21 +26,21 @@ class Voice:
     """
 
     def __init__(
-        self, lang: str | Language, names: BySeat | None, match_names: BySeat | None = None
+        self,
+        lang: str | Language,
+        names: BySeat | None,
+        match_names: Mapping[Player, str] | None = None,
     ) -> None:
         self.tag, self._custom, self._built_in = look_up(lang)
-        given = by_seat(match_names, "names") | by_seat(names, "names")
-        self.colours = {seat: self._fixed(key) for seat, key in _COLOUR_KEYS.items()}
-        self.names = self.colours.copy()
+        given = {**(match_names or {}), **by_seat(names, "names")}
+        self.colours = self._say_each(_COLOUR_KEYS)
+        self.names = dict(zip(_SEATS, self.colours, strict=True))
         self._needs_colour: frozenset[Player] = frozenset()
         if given:
             for seat, name in given.items():
                 self.names[seat] = short_name(name) or self.colours[seat]
-            self._needs_colour = mistakable(
-                tuple(self.names.values()),
-                tuple(self.colours.values()),
-                tuple(map(self._fixed, _COLOUR_WORD_KEYS.values())),
-            )
+            other_words = self._say_each(_COLOUR_WORD_KEYS)
+            self._needs_colour = mistakable(tuple(self.names.values()), self.colours, other_words)
 
     def say(self, key: str, /, **values: object) -> str:
         """Return the phrase with its placeholders filled in. A `Player` becomes their name."""
@@ -62,11 +63,11 @@ class Voice:
 
     def either(self, choices: Iterable[object]) -> str:
         """Join the choices with this language's "or"."""
-        return listing(map(self._plain, choices), self._fixed("word.or"))
+        return listing(map(self._plain, choices), self.say("word.or"))
 
     def all_of(self, items: Iterable[object]) -> str:
         """Join the items with this language's "and"."""
-        return listing(map(self._plain, items), self._fixed("word.and"))
+        return listing(map(self._plain, items), self.say("word.and"))
 
     def name(self, seat: Player) -> str:
         """Return what to call a seat in a sentence, with its colour if the name is mistakable."""
@@ -75,9 +76,9 @@ class Voice:
             return self.say("seat.with_colour", name=name, colour=self.colours[seat])
         return name
 
-    def _fixed(self, key: str) -> str:
-        """Say a phrase that has no placeholders. Skipping `say` halves the cost of a `Voice`."""
-        return self.say(key) if key in self._custom else self._built_in[key]
+    def _say_each(self, keys: tuple[str, ...]) -> tuple[str, ...]:
+        """Say phrases that have no placeholders. For speed, a built-in language skips `say`."""
+        return tuple(map(self.say if self._custom else self._built_in.__getitem__, keys))
 
     def _plain(self, value: object) -> int | str:
         if isinstance(value, Player):
