@@ -140,6 +140,7 @@ KNOWN_WORDS = sorted(
 AWKWARD = [
     *("Alex", "alex", "ALEX!", "Alex (Blue)", "Alex (Rot)", "Blue", "Red", "Green", "Grün", "You"),
     *("pass", "swap red blue", "red blue", "7", "-1", "???", "*", "", "🐱", "שרה", "x" * 50),
+    *("Red's for Red", "Rot raus, Rot"),
 ]
 NAME = st.sampled_from(AWKWARD) | st.sampled_from(KNOWN_WORDS) | st.text(max_size=6)
 ANY_NAMES = st.dictionaries(st.sampled_from(Player), NAME)
@@ -186,6 +187,12 @@ def test_any_text_gives_some_of_the_choices_in_their_order(state, texts, names):
         ({"red": "Jon", "yellow": "Jons"}, "others", "jons", ("load yellow",)),
         ({"blue": "No"}, "own", "no", ("load blue", "pass")),
         ({"blue": "Pass"}, "own", "pass, please", ("pass",)),
+        (
+            {"blue": "Red's for Red"},
+            "swap",
+            "Swap Red's for Red's for Red (Blue)'s",
+            ("swap red blue",),
+        ),
         ({"red": "7"}, "others", "7", ("load red",)),
         ({"red": "Up"}, "ride", "up", ("ride 7",)),
         ({"red": "🐱"}, "swap", "🐱 for mine", ("swap red blue",)),

@@ -111,6 +111,7 @@ def test_a_sentence_does_not_mix_the_second_and_the_third_person():
         (["Red", "Blue"], "en", ["Red (Blue)", "Blue (Red)"]),
         (["Blue", "blue"], "en", ["Blue", "blue (Red)"]),
         (["Al", "Al", "Al (Blue)"], "en", ["Al (Blue)", "Al (Red)", "Al (Blue) (Yellow)"]),
+        (["Red's for Red"], "en", ["Red's for Red (Blue)"]),
         (["Ann", "Ann Marie"], "en", ["Ann", "Ann Marie"]),
         (["Grün", "Mr Green"], "en", ["Grün", "Mr Green"]),
         (["🐱", "🐶"], "en", ["🐱", "🐶"]),

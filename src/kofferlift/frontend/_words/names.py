@@ -17,6 +17,7 @@ BySeat: TypeAlias = (
 
 MAX_NAME_LENGTH = 40
 
+_SEAT_BY_COLOUR: dict[object, Player] = {str(seat): seat for seat in Player}
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
@@ -28,7 +29,9 @@ def by_seat(texts: BySeat | None, name: str) -> dict[Player, str]:
         raise wrong_type(texts, name, "a mapping from players to str")
     checked = {}
     for key, text in texts.items():
-        seat = as_member(Player, key, name)
+        # Every sentence reads the names again, so colours take a short cut past the full check.
+        is_colour = type(key) is str and key in _SEAT_BY_COLOUR
+        seat = _SEAT_BY_COLOUR[key] if is_colour else as_member(Player, key, name)
         if not isinstance(text, str):
             raise wrong_type(text, f"{name}[{seat}]", "a str")
         checked[seat] = text
@@ -79,9 +82,18 @@ def mistakable(
     while clashing := {
         seat
         for seat in unchecked - found
-        if any(typed[seat] in taken[other] for other in Player if other is not seat)
+        for other in Player
+        if other is not seat and (typed[seat] in taken[other] or _wraps(typed[seat], typed[other]))
     }:
         found |= clashing
         for seat in clashing:
             taken[seat].add(typed[seat] + words_in(colours[seat]))
     return frozenset(found)
+
+
+def _wraps(name: Words, other: Words) -> bool:
+    """Tell whether a name begins and ends with another one.
+
+    Such a name can give two swaps the same label, as "Red's for Red" does.
+    """
+    return bool(other) and name[: len(other)] == other == name[-len(other) :]

@@ -34,7 +34,7 @@ class Voice:
         self.tag, self._custom, self._built_in = look_up(lang)
         given = {**(match_names or {}), **by_seat(names, "names")}
         self.colours = self._say_each(_COLOUR_KEYS)
-        self.names = dict(zip(_SEATS, self.colours, strict=True))
+        self.names = {seat: self.colours[seat] for seat in _SEATS}
         self._needs_colour: frozenset[Player] = frozenset()
         if given:
             for seat, name in given.items():
@@ -44,7 +44,9 @@ class Voice:
 
     def say(self, key: str, /, **values: object) -> str:
         """Return the phrase with its placeholders filled in. A `Player` becomes their name."""
-        filled = {name: self._plain(values[name]) for name in PLACEHOLDERS[key]}
+        filled = {}
+        for name in PLACEHOLDERS[key]:  # Up to Python 3.11, a comprehension is slower.
+            filled[name] = self._plain(values[name])
         if key not in self._custom:
             return self._built_in[key].format_map(filled)
         phrase = self._custom[key]
