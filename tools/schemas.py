@@ -217,7 +217,83 @@ _STRICT: dict[str, Schema] = {
         {str(seat): {"const": int(seat)} for seat in Player},
     ),
 }
-_DEFINITIONS = _LOOSE | _STRICT
+
+_PIECE_ID = _number(0, len(Player) * SUITCASES_EACH - 1)
+
+
+def _about(text: str, schema: Schema) -> Schema:
+    return {"description": text, **schema}
+
+
+def _by_colour(about: str, value: Schema) -> Schema:
+    """Describe an object with one key for each colour in play."""
+    always = [str(seat) for seat in Rules(players=2).seats]
+    return _object(about, {str(seat): value for seat in Player}, required=always)
+
+
+def _texts_by_key(about: str) -> Schema:
+    return {"description": about, "type": "object", "additionalProperties": _TEXT}
+
+
+_SCREEN: dict[str, Schema] = {
+    "Handle": {
+        "description": "The name of something on the board that a player can click or drag.",
+        "type": "string",
+        "pattern": "^(die|pass|lift|(level|suitcase) [0-9]+)$",
+    },
+    "Gesture": _object(
+        "A drag from `source` to `target` that makes a choice. Without a target, it is a click.",
+        {
+            "source": _ref("Handle"),
+            "target": _or_null(_ref("Handle")),
+            "choice": _ref("Choice"),
+            "prefer": {"type": "array", "items": _PIECE_ID},
+        },
+    ),
+    "Piece": _object(
+        "One suitcase and its place.",
+        {
+            "id": _PIECE_ID,
+            "owner": _ref("Player"),
+            "spot": _ref("Spot"),
+            "slot": _number(0, SUITCASES_EACH - 1),
+            "at": _about("The transform that puts the suitcase in its place in `board`.", _TEXT),
+        },
+    ),
+    "Keyframe": _object(
+        "The board after one event. A screen's first keyframe has no event, and lists every piece. "
+        "The later ones list only the pieces whose place in `board` has changed.",
+        {
+            "ply": _COUNT,
+            "event": _or_null(_ref("Event")),
+            "pieces": _any_list("Piece"),
+            "lift": _LEVEL,
+            "lift_at": _about("The transform that puts the lift in its place in `board`.", _TEXT),
+            "tips": _by_seat(_OPTIONS["tips_to_win"]["maximum"]),
+            "turn": _ref("Player"),
+            "last_roll": _or_null(_ref("Face")),
+        },
+    ),
+    "Screen": _object(
+        "Everything that one page shows of a match.",
+        {
+            "view": _ref("MatchView"),
+            "seat": _about("The reader's seat, or null for a watcher.", _or_null(_ref("Player"))),
+            "names": _by_colour("The name of each seat in play.", _TEXT),
+            "standings": _by_colour("The place of each seat in play.", _number(1, len(Player))),
+            "status": _about("A sentence on who must do what, or on how the match ended.", _TEXT),
+            "choices": _texts_by_key("The label of each of the reader's choices, by notation."),
+            "gestures": _any_list("Gesture"),
+            "can_take_back": {"type": "boolean"},
+            "board": _about("The picture of the board, as SVG.", _TEXT),
+            "log_from": _about("How many of its log entries the page keeps.", _COUNT),
+            "log": _about("The entries to add to the log.", {"type": "array", "items": _TEXT}),
+            "keyframes": _any_list("Keyframe") | {"minItems": 1},
+            "texts": _texts_by_key("Short texts for the page, in the reader's language."),
+        },
+    ),
+}
+_DEFINITIONS = _LOOSE | _STRICT | _SCREEN
 
 
 def _needed(schema: Schema) -> set[str]:
@@ -244,6 +320,7 @@ _FILES = {
     "game-view": "GameView",
     "match-view": "MatchView",
     "violation": "Violation",
+    "screen": "Screen",
 }
 SCHEMAS = {
     f"{file}.schema.json": _standing_alone(name, _DEFINITIONS[name])

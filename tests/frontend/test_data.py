@@ -9,7 +9,7 @@ import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
-from kofferlift import Face, Roll, new_game, parse_move, position
+from kofferlift import Face, Roll, Rules, new_game, parse_move, position
 from kofferlift.formats import from_dict, to_dict
 from kofferlift.frontend import (
     Game,
@@ -20,8 +20,10 @@ from kofferlift.frontend import (
     SuitcaseMoved,
     event_to_dict,
     events,
+    screen,
     view,
 )
+from tests.frontend.match.support import any_move
 from tests.support import BLUE, RED, THREE, TWO, needs, random_game
 from tools.project import NODE_MODULES
 from tools.schemas import FOLDER, SCHEMAS, SEATS, typescript
@@ -55,6 +57,18 @@ def games():
 @pytest.fixture(scope="module")
 def match_views(games):
     return [*(view(Match(game)) for game in games), view(Match(games[1]).stop("resigned"))]
+
+
+@pytest.fixture(scope="module")
+def screens():
+    """A short game's screens: those of players, of a watcher, and of a match that was stopped."""
+    rules = Rules(players=3, tips_to_win=2)
+    match, found = Match(new_game(rules), seed=1, tags={"red": "Zoë"}), []
+    while not match.is_over:
+        seen, match = match, match.advance(dict.fromkeys(rules.seats, any_move), max_moves=7)
+        found.append(screen(match, match.state.to_move, since=seen.revision))
+    stopped = Match(new_game(TWO)).stop("resigned", by=RED)
+    return [*found, screen(match), screen(stopped, [BLUE, RED], lang="de")]
 
 
 @pytest.fixture(scope="module")
@@ -136,6 +150,27 @@ def test_games_matches_and_violations_fit_their_own_schemas(games, match_views, 
     assert not validator("violation").is_valid(violations[0] | {"code": "too_slow"})
 
 
+def test_real_screens_fit_their_schema_and_it_names_all_their_keys(screens):
+    check = validator("screen")
+    for data in json.loads(json.dumps(screens)):
+        check.validate(data)
+    keyframes = [keyframe for data in screens for keyframe in data["keyframes"]]
+    assert len({keyframe["event"]["type"] for keyframe in keyframes if keyframe["event"]}) == 7
+
+    first, definitions = screens[0], check.schema["$defs"]
+    for schema, data in [
+        (check.schema, first),
+        (definitions["Gesture"], first["gestures"][0]),
+        (definitions["Keyframe"], keyframes[0]),
+        (definitions["Piece"], keyframes[0]["pieces"][0]),
+    ]:
+        assert set(schema["required"]) == set(data)
+    assert check.is_valid(first | {"new": 1})
+    wrong_handle = [first["gestures"][0] | {"source": "door"}]
+    for change in ({"seat": 0}, {"keyframes": []}, {"log": "x"}, {"gestures": wrong_handle}):
+        assert not check.is_valid(first | change)
+
+
 def test_the_schemas_refuse_wrong_shapes():
     good = view(new_game())
     for change in ({"lift": 11}, {"turn": 0}, {"floors": []}, {"extra": 1}, {"version": 2}):
@@ -180,6 +215,8 @@ export const views: kl.StrictView[] = VIEWS;
 export const games: kl.GameView[] = GAMES;
 const matches: kl.MatchView[] = MATCHES;
 export const violations: kl.Violation[] = VIOLATIONS;
+export const screens: kl.Screen[] = SCREENS;
+export const place: number | undefined = screens[0].standings[screens[0].view.to_move];
 
 // The loose types take all that they ever took, and what the strict ones hold.
 export const loose: kl.View[] = views;
@@ -207,7 +244,9 @@ console.log(missing, JSON.stringify(seats));
 
 
 @needs("node", "node_modules")
-def test_typescript_accepts_real_output_and_runs(views, games, match_views, violations, tmp_path):
+def test_typescript_accepts_real_output_and_runs(
+    views, games, match_views, violations, screens, tmp_path
+):
     for name in ("kofferlift.d.ts", "seats.ts"):
         shutil.copy(FOLDER / name, tmp_path)
     outputs = {
@@ -215,6 +254,7 @@ def test_typescript_accepts_real_output_and_runs(views, games, match_views, viol
         "GAMES": [*map(view, games)],
         "MATCHES": match_views,
         "VIOLATIONS": violations,
+        "SCREENS": screens[::8],
     }
     program = re.sub("|".join(outputs), lambda name: json.dumps(outputs[name[0]]), USE)
     (tmp_path / "use.ts").write_text(program)

@@ -94,6 +94,10 @@ export type ViolationCode =
   | "own_roll"
   | "no_take_back"
   | "not_over";
+/**
+ * The name of something on the board that a player can click or drag.
+ */
+export type Handle = string;
 
 /**
  * The options. One that is missing has its default.
@@ -329,4 +333,108 @@ export interface SeatOf {
   red: 1;
   yellow: 2;
   green: 3;
+}
+/**
+ * A drag from `source` to `target` that makes a choice. Without a target, it is a click.
+ */
+export interface Gesture {
+  source: Handle;
+  target: Handle | null;
+  choice: Choice;
+  prefer: number[];
+}
+/**
+ * One suitcase and its place.
+ */
+export interface Piece {
+  id: number;
+  owner: Player;
+  spot: Spot;
+  slot: number;
+  /**
+   * The transform that puts the suitcase in its place in `board`.
+   */
+  at: string;
+}
+/**
+ * The board after one event. A screen's first keyframe has no event, and lists every piece. The later ones list only the pieces whose place in `board` has changed.
+ */
+export interface Keyframe {
+  ply: number;
+  event: Event | null;
+  pieces: Piece[];
+  lift: number;
+  /**
+   * The transform that puts the lift in its place in `board`.
+   */
+  lift_at: string;
+  /**
+   * @minItems 2
+   * @maxItems 4
+   */
+  tips: number[];
+  turn: Player;
+  last_roll: Face | null;
+}
+/**
+ * Everything that one page shows of a match.
+ */
+export interface Screen {
+  view: MatchView;
+  /**
+   * The reader's seat, or null for a watcher.
+   */
+  seat: Player | null;
+  /**
+   * The name of each seat in play.
+   */
+  names: {
+    blue: string;
+    red: string;
+    yellow?: string;
+    green?: string;
+  };
+  /**
+   * The place of each seat in play.
+   */
+  standings: {
+    blue: number;
+    red: number;
+    yellow?: number;
+    green?: number;
+  };
+  /**
+   * A sentence on who must do what, or on how the match ended.
+   */
+  status: string;
+  /**
+   * The label of each of the reader's choices, by notation.
+   */
+  choices: {
+    [k: string]: string;
+  };
+  gestures: Gesture[];
+  can_take_back: boolean;
+  /**
+   * The picture of the board, as SVG.
+   */
+  board: string;
+  /**
+   * How many of its log entries the page keeps.
+   */
+  log_from: number;
+  /**
+   * The entries to add to the log.
+   */
+  log: string[];
+  /**
+   * @minItems 1
+   */
+  keyframes: Keyframe[];
+  /**
+   * Short texts for the page, in the reader's language.
+   */
+  texts: {
+    [k: string]: string;
+  };
 }
