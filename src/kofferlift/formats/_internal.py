@@ -1,30 +1,23 @@
 """What the layers above need from `formats`, beyond its public names."""
 
-from kofferlift._support.german import MOVE_WORDS as GERMAN
-from kofferlift._support.german import RECEPTION_WORDS as GROUND_FLOOR
 from kofferlift.formats._code import is_code
 from kofferlift.formats._comments import Comments, as_comments
 from kofferlift.formats._json import check_depth, check_document, loads
-from kofferlift.formats._options import OPTIONS, spell_option, with_option
+from kofferlift.formats._options import with_option
 from kofferlift.formats._record.model import MAX_BYTES, MAX_MOVES, already_played
 from kofferlift.formats._record.moves import NOTATION
 from kofferlift.formats._record.reader import format_of, unwrapped
-from kofferlift.formats._record.writing import Writing
 from kofferlift.formats._state import rules_from_dict, rules_to_dict, state_view
 from kofferlift.formats._tags import Tags, as_tags, check_tag, names_in
 from kofferlift.formats._text import GUESS, as_text, decode, known_encoding, needs_a_guess
 
 __all__ = [
-    "GERMAN",
-    "GROUND_FLOOR",
     "GUESS",
     "MAX_BYTES",
     "MAX_MOVES",
     "NOTATION",
-    "OPTIONS",
     "Comments",
     "Tags",
-    "Writing",
     "already_played",
     "as_comments",
     "as_tags",
@@ -41,7 +34,6 @@ __all__ = [
     "needs_a_guess",
     "rules_from_dict",
     "rules_to_dict",
-    "spell_option",
     "state_view",
     "unwrapped",
     "with_option",
