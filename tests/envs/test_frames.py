@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kofferlift import new_game
-from kofferlift.envs import _frames
+from kofferlift.envs import _farama
 from kofferlift.envs.gymnasium import KofferliftEnv
 from kofferlift.frontend import render_svg
 from tests.envs.support import MIDWAY
@@ -23,7 +23,7 @@ def frame_of(state):
 
 
 def frame_of_svg(monkeypatch, svg):
-    monkeypatch.setattr(_frames, "render_svg", lambda state: svg)
+    monkeypatch.setattr(_farama, "render_svg", lambda state: svg)
     return frame_of(MIDWAY)
 
 
@@ -57,11 +57,11 @@ def test_every_text_of_the_picture_shows(monkeypatch):
 
 def test_no_font_of_the_system_stands_in_and_a_missing_one_is_an_error(monkeypatch):
     whole = frame_of(MIDWAY)
-    monkeypatch.setattr(_frames, "_FONT", "matplotlibrc")  # It is there, but it is no font.
+    monkeypatch.setattr(_farama, "_FONT", "matplotlibrc")  # It is there, but it is no font.
     bare = re.sub(r"<text\b.*?</text>", "", render_svg(MIDWAY), flags=re.DOTALL)
     assert not np.array_equal(textless := frame_of(MIDWAY), whole)
     assert np.array_equal(textless, frame_of_svg(monkeypatch, bare))
-    monkeypatch.setattr(_frames, "_FONT", "gone.ttf")
+    monkeypatch.setattr(_farama, "_FONT", "gone.ttf")
     with pytest.raises(FileNotFoundError, match=r"gone\.ttf"):
         frame_of(MIDWAY)
 

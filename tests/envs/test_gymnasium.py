@@ -1,5 +1,7 @@
 import json
 import sys
+from contextlib import closing
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -80,7 +82,7 @@ def test_reset_deals_again_if_the_game_ends_before_the_first_decision(monkeypatc
     for seed in range(50):
         env.reset(seed=seed)
         assert env.action_masks().any()
-    monkeypatch.setattr("kofferlift.envs.gymnasium._MAX_DEALS", 1)
+    monkeypatch.setattr("kofferlift.envs.gymnasium._MAX_ATTEMPTS", 1)
     with pytest.raises(KofferliftError, match="ended before the agent's first decision"):
         for seed in range(50):
             env.reset(seed=seed)
@@ -142,7 +144,7 @@ def test_a_given_state_that_leaves_the_agent_no_decision_is_an_error():
     ("state", "kind", "message"),
     [
         (WON, KofferliftError, "state: the game is over"),
-        (OTHER_RULES, KofferliftError, r"state: it is under Rules\(players=2, tips_to_win=1\)"),
+        (OTHER_RULES, KofferliftError, r"state: it has Rules\(players=2, tips_to_win=1\)"),
         (to_dict(MIDWAY) | {"lift": 11}, KofferliftError, "lift"),
         (to_code(MIDWAY), TypeError, "state: expected a State .* from_code"),
     ],
@@ -167,9 +169,29 @@ def test_a_vector_of_environments_starts_from_a_state_and_renders():
     assert [frame.shape[2] for frame in envs.render()] == [3, 3]
 
 
+def test_spawned_workers_find_the_environment_by_its_longer_id():
+    """A spawned worker has not imported our module, so it does not know the short id."""
+    make = partial(gymnasium.make, "kofferlift.envs.gymnasium:Kofferlift-v0", rules={"players": 2})
+    here = gymnasium.vector.SyncVectorEnv([make] * 2)
+    with closing(gymnasium.vector.AsyncVectorEnv([make] * 2, context="spawn")) as spawned:
+        expected, info = here.reset(seed=1)
+        assert np.array_equal(spawned.reset(seed=1)[0], expected)
+        for _ in range(5):
+            actions = info["action_mask"].argmax(axis=1)
+            expected, *_, info = here.step(actions)
+            assert np.array_equal(spawned.step(actions)[0], expected)
+
+
 def test_a_bot_that_exits_has_failed():
     env = KofferliftEnv(rules=THREE, seat=RED, opponents=lambda state, rng: sys.exit())
-    with pytest.raises(KofferliftError, match=r"the bot '<lambda>' called sys\.exit as blue"):
+    with pytest.raises(KofferliftError, match="'<lambda>' failed as blue: SystemExit") as caught:
+        env.reset(seed=1)
+    assert caught.value.field == "opponents"
+
+
+def test_a_bots_own_error_reaches_the_caller_unchanged():
+    env = KofferliftEnv(rules=THREE, seat=RED, opponents=lambda state, rng: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
         env.reset(seed=1)
 
 
@@ -187,5 +209,6 @@ def test_a_bot_that_exits_has_failed():
     ],
 )
 def test_a_wrong_argument_is_named(options, message):
-    with pytest.raises(KofferliftError, match=message):
+    with pytest.raises(KofferliftError, match=message) as caught:
         KofferliftEnv(**options)
+    assert str(caught.value) == f"{caught.value.field}: {caught.value.reason}"

@@ -1,7 +1,7 @@
-"""The game as an environment for reinforcement learning.
+"""Environments for reinforcement learning.
 
-Import the module for your ecosystem: `pettingzoo`, `gymnasium` or `openspiel`. Each needs the
-extra of the same name, and registers the game there when it is imported.
+Import the module for the library that you use: `pettingzoo`, `gymnasium` or `openspiel`. Each
+module needs the extra of the same name. Importing it registers the game with that library.
 """
 
 __all__: list[str] = []

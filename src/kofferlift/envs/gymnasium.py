@@ -1,23 +1,24 @@
-"""The game as a Gymnasium environment, for one agent against bots. Needs the extra `gymnasium`.
+"""A Gymnasium environment in which one agent plays against bots. It needs the extra `gymnasium`.
 
-Importing this module registers `Kofferlift-v0` for `gymnasium.make`.
+Importing this module registers the id `Kofferlift-v0`. If you give `gymnasium.make` the longer id
+`kofferlift.envs.gymnasium:Kofferlift-v0`, Gymnasium imports the module for you. Use the longer id
+with worker processes, which do not share your imports.
 """
 
 from collections.abc import Iterable
+from functools import partial
 from random import Random
 from typing import Any, SupportsIndex
 
-from kofferlift import KofferliftError, Move, Player, Rules, State, apply, roll
+from kofferlift import KofferliftError, Player, Rules, State, apply, roll
 from kofferlift._core.box import PlayerLike
 from kofferlift._core.seats import as_seat
-from kofferlift._support.bots import DEFAULT_MAX_MOVES, name_of, require_bot
+from kofferlift._support.bots import DEFAULT_MAX_MOVES, ask_bot, require_bot
 from kofferlift._support.checks import as_choice, as_count, as_int, as_items
 from kofferlift._support.errors import fault
 from kofferlift._support.extras import needs_extra
-from kofferlift._support.text import quote
 from kofferlift.ai import BOTS, NUM_ACTIONS, Bot, GreedyBot, decode_action, observe
-from kofferlift.envs._rewards import rewards
-from kofferlift.envs._starts import RulesLike, start_from, usual_start
+from kofferlift.envs._episodes import RulesLike, rewards, start_from, usual_start
 
 with needs_extra("gymnasium", __name__):
     import gymnasium
@@ -28,26 +29,34 @@ with needs_extra("gymnasium", __name__):
 
 __all__ = ["KofferliftEnv"]
 
-_MAX_DEALS = 100
+_MAX_ATTEMPTS = 100
+"""How many games `reset` tries, to find one in which the agent gets to make a decision."""
+
+_opponent_error = partial(fault, KofferliftError, "opponents")
 
 
 class KofferliftEnv(gymnasium.Env[_farama.Array, SupportsIndex]):
-    """One seat of a game. A step is one of the agent's decisions, and all up to its next one.
+    """An environment in which your agent plays one seat, and bots play the others.
 
-    The reward is 1 for a win, `-1 / (players - 1)` for a loss, and otherwise 0. `info` has
-    `action_mask` and `illegal_action`.
+    Each step plays one decision of the agent. The environment then rolls the die and plays the
+    bots' moves until the agent must decide again.
+
+    The reward is 1 for a win, `-1 / (players - 1)` for a loss, and 0 for any other step. `info`
+    has the keys `action_mask` and `illegal_action`.
 
     Args:
         rules: The options, as `Rules` or as plain data such as `{"players": 2}`. `None` means
-            `Rules()`.
-        opponents: One bot for all other seats, or one for each, clockwise from the agent. A bot
-            may be a name in `kofferlift.ai.BOTS`. `None` means `GreedyBot()`.
-        seat: The agent's seat. With `None` it is drawn for each game. Blue begins.
-        max_steps: An episode is truncated after this many steps.
-        on_illegal: With `"ignore"`, an action outside the mask changes nothing, sets
-            `info["illegal_action"]` and counts as a step. With `"raise"` it is an error.
-        render_mode: `"human"` prints the board after each step. With `"ansi"` or `"svg"`,
-            `render` returns it as text, and with `"rgb_array"` as pixels.
+            the default rules.
+        opponents: One bot that plays all other seats, or a list with a bot for each of them. The
+            list starts with the seat after the agent's. In place of a bot, you can give a name
+            from `kofferlift.ai.BOTS`. `None` means `GreedyBot()`.
+        seat: The agent's seat. `None` picks a random seat for each game. Blue always begins.
+        max_steps: The number of steps after which an episode is truncated.
+        on_illegal: What to do with an action that the mask does not allow. With `"ignore"`, the
+            action counts as a step, changes nothing else and sets `info["illegal_action"]`. With
+            `"raise"`, it raises an error.
+        render_mode: `"human"` prints the board after each step. With `"ansi"`, `render` returns
+            the board as text. With `"svg"` it returns SVG, and with `"rgb_array"` pixels.
 
     Examples:
         >>> env = KofferliftEnv(rules=Rules(players=2), seat=Player.BLUE)
@@ -81,7 +90,7 @@ class KofferliftEnv(gymnasium.Env[_farama.Array, SupportsIndex]):
 
     @property
     def game_state(self) -> State:
-        """The position, for use with the rest of kofferlift."""
+        """The current `State`, which you can pass to any other function of kofferlift."""
         return self._game
 
     @property
@@ -94,34 +103,35 @@ class KofferliftEnv(gymnasium.Env[_farama.Array, SupportsIndex]):
     ) -> tuple[_farama.Array, dict[str, Any]]:
         """Begin a game, and play it up to the agent's first decision.
 
-        `options={"state": state}` begins this episode from a `State` or its JSON object. Other
-        options are ignored. A game that ends before the agent has a decision is played again,
-        with new dice.
+        To begin from another state, pass `options={"state": state}`, with a `State` or its JSON
+        object. Other options are ignored. If the game ends before the agent has made any decision,
+        it is played again with new rolls.
 
         Raises:
-            KofferliftError: That state is over or under other rules, or a hundred games in a row
-                ended before the agent had a decision.
+            KofferliftError: The given state is a finished game or has other rules than the
+                environment. Also raised if 100 games in a row end before the agent's first
+                decision.
         """
         start = start_from(options, self._start)
         super().reset(seed=None if seed is None else as_int(seed, "seed"))
         self._seat = self._seats[self.np_random.integers(len(self._seats))]
         self._dice, self._rng = (Random(self.np_random.bytes(16)) for _ in range(2))
-        for _ in range(_MAX_DEALS):
+        for _ in range(_MAX_ATTEMPTS):
             self._steps_left = self._max_steps
             self._play_on(start)
             if self._is_running():
-                return self._show(illegal=False)
-        reason = f"{_MAX_DEALS} games ended before the agent's first decision as {self._seat}"
-        raise fault(KofferliftError, "reset", f"{reason}; with seat=, fix a seat that gets one")
+                return self._observation_and_info(illegal=False)
+        reason = f"{_MAX_ATTEMPTS} games ended before the agent's first decision as {self._seat}"
+        raise fault(KofferliftError, "reset", f"{reason}; with seat=, choose another seat")
 
     def step(
         self, action: SupportsIndex
     ) -> tuple[_farama.Array, float, bool, bool, dict[str, Any]]:
-        """Play an action id, and then the die and the bots.
+        """Play the agent's action, and then the rolls and the bots' moves that follow it.
 
         Raises:
-            KofferliftError: No episode is running, the id is not 0 to 43, or it is outside the
-                mask under `on_illegal="raise"`. Nothing has changed.
+            KofferliftError: No episode is running, or the action is not from 0 to 43. With
+                `on_illegal="raise"`, also raised for an illegal action. The game is unchanged.
         """
         if not self._is_running():
             raise fault(KofferliftError, "step", "no episode is running; call reset")
@@ -135,44 +145,44 @@ class KofferliftEnv(gymnasium.Env[_farama.Array, SupportsIndex]):
         if after:
             self._play_on(after)
         self._steps_left -= 1
-        observation, info = self._show(illegal=after is None)
+        observation, info = self._observation_and_info(illegal=after is None)
         over = self._game.is_over
         truncated = not over and not self._is_running()
         return observation, rewards(self._game)[self._seat], over, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The legal action ids, under the name by which MaskablePPO asks."""
+        """Return the mask of legal actions. MaskablePPO looks for a method with this name."""
         return _farama.mask(self._game, acting=self._is_running()).view(np.bool_)
 
     def render(self) -> Any:
-        """Show the board as `render_mode` says."""
+        """Print or return the board, depending on `render_mode`."""
         return _farama.draw(self._game, self.render_mode, "gymnasium")
 
     def _is_running(self) -> bool:
         return self._steps_left > 0 and not self._game.is_over
 
     def _play_on(self, state: State) -> None:
-        """Let the die and the bots move. Should they never let the agent decide, truncate."""
+        """Play rolls and bots' moves until the agent must decide. Truncate if the bots stall."""
         for _ in range(DEFAULT_MAX_MOVES):
             if state.is_chance:
                 state = apply(state, roll(self._dice))
             elif state.is_over or state.to_move is self._seat:
                 break
             else:
-                state = apply(state, self._opponents_move(state))
+                state = self._after_opponents_move(state)
         else:
             self._steps_left = 0
         self._game = state
 
-    def _opponents_move(self, state: State) -> Move:
+    def _after_opponents_move(self, state: State) -> State:
         bot = self._opponents[(state.to_move - self._seat) % state.rules.players - 1]
-        try:
-            return bot(state, self._rng)
-        except SystemExit as error:  # It would end the training as if all were well.
-            reason = f"the bot {quote(name_of(bot))} called sys.exit as {state.to_move}"
-            raise fault(KofferliftError, "opponents", reason) from error
+        # A bot's own errors reach the caller as they are. Only `sys.exit` is turned into an error.
+        _, after = ask_bot(
+            bot, state, self._rng, apply, catch=(SystemExit,), make_error=_opponent_error
+        )
+        return after
 
-    def _show(self, *, illegal: bool) -> tuple[_farama.Array, dict[str, Any]]:
+    def _observation_and_info(self, *, illegal: bool) -> tuple[_farama.Array, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         info = {"action_mask": self.action_masks().view(np.int8), "illegal_action": illegal}

@@ -1,4 +1,4 @@
-"""The game for OpenSpiel, with explicit chance nodes. Needs the extra `openspiel`.
+"""The game for OpenSpiel, with explicit chance nodes. It needs the extra `openspiel`.
 
 Importing this module registers `python_kofferlift` for `pyspiel.load_game`. Its parameters are
 the fields of `Rules`, and `max_game_length`.
@@ -36,8 +36,7 @@ from kofferlift._support.extras import needs_extra
 from kofferlift._support.numerals import read_numbers
 from kofferlift._support.text import quote
 from kofferlift.ai import NUM_ACTIONS, OBSERVATION_SIZE, decode_action, encode_move, observe
-from kofferlift.envs._rewards import WIN, loss, rewards
-from kofferlift.envs._starts import given_start
+from kofferlift.envs._episodes import WIN, given_start, loss, rewards
 from kofferlift.formats import from_code, to_code
 from kofferlift.frontend import render_text
 
@@ -61,7 +60,7 @@ def _parameters(rules: Rules, max_game_length: int) -> dict[str, Any]:
 
 
 def _read_parameter(name: str, value: object) -> Any:
-    """The value as `Rules` takes it. Only a list of floors is text."""
+    """Convert a game parameter for `Rules`. Only a list of floors needs it, as it is text."""
     if not isinstance(_DEFAULTS[name], str):
         return value
     if not isinstance(value, str):
@@ -90,11 +89,11 @@ _GAME_TYPE = pyspiel.GameType(
 
 
 class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
-    """What `pyspiel.load_game("python_kofferlift", params)` returns.
+    """The game that `pyspiel.load_game("python_kofferlift", params)` returns.
 
     Args:
-        params: Any fields of `Rules`, with `bonus_floors` as text such as `"[3;6;9]"`, and
-            `max_game_length`, the number of decisions after which the game is a draw.
+        params: Any fields of `Rules`, and `max_game_length`. Give `bonus_floors` as text, such as
+            `"[3;6;9]"`. After `max_game_length` decisions without a winner, the game is a draw.
     """
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
@@ -114,18 +113,18 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=length,
         )
         super().__init__(_GAME_TYPE, info, _parameters(rules, length))
-        self._start = new_game(rules)  # Made once, as every `clone` begins with an initial state.
+        self._start = new_game(rules)  # Kept, because every `clone` makes an initial state.
 
     def new_initial_state(
         self, state: State | Mapping[str, Any] | str | None = None
     ) -> "KofferliftState":
-        """The start: a chance node, as player 0 (blue) is to roll.
+        """Return the first node of a game. In a new game, this is blue's roll of the die.
 
         Args:
-            state: A position to begin from instead: a `State`, its JSON object or its code.
+            state: Another state to begin from, as a `State`, its JSON object or its position code.
 
         Raises:
-            KofferliftError: That position is over, or under other rules.
+            KofferliftError: The given state is a finished game or has other rules than this game.
         """
         node = KofferliftState(self)
         node._game = given_start(from_code(state) if isinstance(state, str) else state, self._start)
@@ -134,11 +133,11 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
         return node
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        """The position as a tensor and as text or, for perfect recall, the history as text."""
+        """Make an observer of the state, or of the history if perfect recall is asked for."""
         if iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
             return _HistoryObserver(iig_obs_type, params)
         if params:
-            reason = f"an observation takes none, not {quote(params)}"
+            reason = f"an observer takes no parameters, but got {quote(params)}"
             raise fault(KofferliftError, "params", reason)
         return _Observer()
 
@@ -148,9 +147,13 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class KofferliftState(pyspiel.State):  # type: ignore[misc]
-    """A node of the game. Decisions are action ids; chance outcomes 0 to 5 are the six faces."""
+    """A node of the game tree.
 
-    _origin = ""  # What goes before the history of a game that began from a given position.
+    A player's actions are action ids. The chance outcomes 0 to 5 are the six faces of the die.
+    """
+
+    # If the game began from a given state, this holds its code, to put before the history.
+    _origin = ""
 
     def __init__(self, game: KofferliftGame) -> None:
         super().__init__(game)
@@ -159,30 +162,33 @@ class KofferliftState(pyspiel.State):  # type: ignore[misc]
 
     @property
     def game_state(self) -> State:
-        """The position, for use with the rest of kofferlift."""
+        """The current `State`, which you can pass to any other function of kofferlift."""
         return self._game
 
     def current_player(self) -> int:
-        """The seat that must decide, or OpenSpiel's id for chance or for the end."""
+        """Return the seat that must decide, or OpenSpiel's id for chance or for a finished game."""
         if self.is_terminal():
             return _TERMINAL
         return _CHANCE if self._game.is_chance else int(self._game.to_move)
 
     def is_terminal(self) -> bool:
-        """Whether someone has won, or `max_game_length` has made the game a draw."""
+        """Return whether someone has won, or the game has reached `max_game_length`."""
         return self._game.is_over or not self._decisions_left
 
     def returns(self) -> list[float]:
-        """1 for the winner, and -1 shared by the others. All zero without a winner."""
+        """Return 1 for the winner, and an equal share of -1 for each other player.
+
+        All values are 0 if nobody has won.
+        """
         return rewards(self._game)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        """Each face with its probability at a chance node. Empty at any other."""
+        """List each face of the die with its probability, or nothing unless at a chance node."""
         outcomes = () if self.is_terminal() else chance_outcomes(self._game)
         return [(outcome, float(chance)) for outcome, (_, chance) in enumerate(outcomes)]
 
     def _legal_actions(self, player: int) -> list[int]:
-        # The core lists colours by seat, but ids count them from the mover.
+        # OpenSpiel needs ascending ids. Moves come in seat order, but ids count from the mover.
         return sorted(encode_move(self._game, move) for move in legal_moves(self._game))
 
     def _apply_action(self, action: int) -> None:
@@ -196,17 +202,20 @@ class KofferliftState(pyspiel.State):  # type: ignore[misc]
             self._decisions_left -= 1
 
     def _action_to_string(self, player: int, action: int) -> str:
-        """Tools ask for every id at every node, so one that stands for no move has a text too."""
+        """Name any id, even one that is no move here, because tools ask for all of them."""
         state = self._game
         if player not in (_CHANCE, _TERMINAL, state.to_move):
-            state = new_game(state.rules, first=player)  # Colours count from `player`.
+            state = new_game(state.rules, first=player)  # An id counts colours from `player`.
         try:
             return str(_roll(action) if player == _CHANCE else decode_action(state, action))
         except KofferliftError:
             return f"unused {action}"
 
     def __str__(self) -> str:
-        """Algorithms key their tables by this, so it ends with the code: the board omits some."""
+        """Return the board and then the position code.
+
+        Algorithms use this text as a key, and the board alone does not show the whole state.
+        """
         drawn = self.is_terminal() and not self._game.is_over
         note = "The game is a draw, at its max_game_length.\n" if drawn else ""
         return f"{render_text(self._game)}\n{note}{to_code(self._game)}"
@@ -220,7 +229,7 @@ def _roll(outcome: int) -> Roll:
 
 
 class _Observer:
-    """OpenSpiel's observer protocol: one tensor, overwritten in place."""
+    """An observer as OpenSpiel expects it, with one tensor that is overwritten in place."""
 
     def __init__(self) -> None:
         self.tensor = np.zeros(OBSERVATION_SIZE, np.float32)
@@ -234,7 +243,7 @@ class _Observer:
 
 
 class _HistoryObserver(IIGObserverForPublicInfoGame):  # type: ignore[misc]
-    """The same history means another position if the game began elsewhere."""
+    """An observer of the history. It adds the start, since the history alone may be ambiguous."""
 
     def string_from(self, state: KofferliftState, player: int) -> str:
         history: str = super().string_from(state, player)

@@ -1,4 +1,4 @@
-"""The game as a PettingZoo AEC environment, with one agent a seat. Needs the extra `pettingzoo`.
+"""A PettingZoo AEC environment with one agent for each seat. It needs the extra `pettingzoo`.
 
 Importing this module registers `kofferlift_v0` for `pettingzoo.make("aec", ...)`.
 """
@@ -11,8 +11,7 @@ from kofferlift._support.bots import DEFAULT_MAX_MOVES
 from kofferlift._support.checks import as_choice, as_count, as_int
 from kofferlift._support.extras import needs_extra
 from kofferlift.ai import NUM_ACTIONS, decode_action, observe
-from kofferlift.envs._rewards import rewards
-from kofferlift.envs._starts import RulesLike, start_from, usual_start
+from kofferlift.envs._episodes import RulesLike, rewards, start_from, usual_start
 
 with needs_extra("pettingzoo", __name__):
     import numpy as np
@@ -31,7 +30,9 @@ def env(
     max_cycles: SupportsIndex = DEFAULT_MAX_MOVES,
     render_mode: str | None = None,
 ) -> OrderEnforcingWrapper:
-    """A `raw_env`, in PettingZoo's wrapper that catches calls made before `reset`.
+    """Make the environment, inside PettingZoo's wrapper that refuses calls before `reset`.
+
+    The arguments are those of `raw_env`.
 
     Examples:
         >>> table = env(rules=Rules(players=2))
@@ -44,19 +45,22 @@ def env(
     )
 
 
-# Not an `EzPickle`, as PettingZoo's own games are: that would lose the game in progress.
+# PettingZoo's own games derive from `EzPickle`. This one does not, because such a pickle holds only
+# the constructor's arguments, and would lose the game in progress.
 class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
     """The environment without wrappers. It rolls the die, and the agents make every decision.
 
-    The agents are `player_0` (blue, who begins), `player_1` and so on. They do not take turns
-    evenly: one can act several times running, and restocks in another's turn.
+    The agents are `player_0`, `player_1` and so on. `player_0` is blue, and begins. The agents do
+    not simply alternate: one agent can act several times in a row, and can have to put suitcases
+    back during another agent's turn.
 
     Args:
         rules: The options, as `Rules` or as plain data such as `{"players": 2}`. `None` means
-            `Rules()`.
-        max_cycles: The game is truncated after this many steps times the number of players.
-        render_mode: `"human"` prints the board after each step. With `"ansi"` or `"svg"`,
-            `render` returns it as text, and with `"rgb_array"` as pixels.
+            the default rules.
+        max_cycles: The limit on a game's length. The game is truncated after `max_cycles` times
+            `players` steps.
+        render_mode: `"human"` prints the board after each step. With `"ansi"`, `render` returns
+            the board as text. With `"svg"` it returns SVG, and with `"rgb_array"` pixels.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -91,27 +95,29 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
 
     @property
     def game_state(self) -> State:
-        """The position, for use with the rest of kofferlift."""
+        """The current `State`, which you can pass to any other function of kofferlift."""
         return self._game
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        """The space of `observe(agent)`."""
+        """Return the space of the observations that `observe(agent)` gives."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
-        """The action ids."""
+        """Return the space of action ids."""
         return self.action_spaces[agent]
 
     def reset(
         self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None
     ) -> None:
-        """Begin a game. Without a seed the dice go on from the last one.
+        """Begin a game. Without a `seed`, the die continues its sequence from the last game.
 
-        `options={"state": state}` begins this episode from a `State` or its JSON object. If its
-        first roll wins, the episode has ended at once. Other options are ignored.
+        To begin from another state, pass `options={"state": state}`, with a `State` or its JSON
+        object. If the first roll from that state wins the game, the episode ends at once. Other
+        options are ignored.
 
         Raises:
-            KofferliftError: That state is over, or under other rules. Nothing has changed.
+            KofferliftError: The given state is a finished game or has other rules than the
+                environment. The environment is unchanged.
         """
         start = start_from(options, self._start)
         if seed is not None:
@@ -126,12 +132,12 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         self._roll_on(start)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play for `agent_selection`, then roll until someone must decide.
+        """Play the action of `agent_selection`, and then roll the die until someone must decide.
 
-        Once the game has ended, each agent leaves it with `step(None)`.
+        After the game has ended, call `step(None)` for each agent, as PettingZoo requires.
 
         Raises:
-            KofferliftError: The action is not in the mask. Nothing has changed.
+            KofferliftError: The mask does not allow the action. The game is unchanged.
         """
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
@@ -142,7 +148,10 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         self._roll_on(state)
 
     def observe(self, agent: str) -> dict[str, _farama.Array]:
-        """New arrays `observation` and `action_mask`. An agent who waits has a mask of zeros."""
+        """Return new arrays under the keys `observation` and `action_mask`.
+
+        The mask is all zeros unless this agent must act now.
+        """
         seat = self._seats.get(agent) or self._seats[as_choice(agent, "agent", self._seats)]
         acting = seat is self._game.to_move and self._steps_left > 0
         return {
@@ -151,22 +160,25 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         }
 
     def state(self) -> _farama.Array:
-        """The position and the options, for a central critic: blue's view, as nothing is hidden."""
+        """Return the global state for a central critic.
+
+        This is blue's observation, because the game has no hidden information.
+        """
         return observe(self._game, Player.BLUE)
 
     def render(self) -> Any:
-        """Show the board as `render_mode` says."""
+        """Print or return the board, depending on `render_mode`."""
         return _farama.draw(self._game, self.render_mode, "pettingzoo")
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo wants `close` beside `render`."""
+        """Do nothing. PettingZoo requires `close` of every environment that has `render`."""
 
     def _roll_on(self, state: State) -> None:
         while state.is_chance:
             state = apply(state, roll(self._dice))
         self._game = state
         self.agent_selection = self.possible_agents[state.to_move]
-        # Only the last step pays, so no other has rewards to clear or to add up.
+        # Only the last step has rewards, so earlier steps need not clear or accumulate any.
         if state.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
             self.rewards = dict(zip(self.agents, rewards(state), strict=True))
