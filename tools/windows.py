@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tools.project import LOCK, ROOT
 
-PYTHON = "3.11"  # 3.12 crashes Wine 8.
+PYTHON = "3.11"  # Python 3.12 crashes Wine 8.
 PACKAGES = ("pytest", "hypothesis", "tqdm", "z3-solver")
 NUMPY = "numpy<2"  # NumPy 2 calls functions that Wine 8 lacks.
 TESTS = (
@@ -29,7 +29,7 @@ def run(*words: str | Path) -> None:
 
 
 def install(folder: Path) -> Path:
-    """A Windows Python in `folder`, with today's kofferlift and what its tests need."""
+    """Install a Windows Python in `folder`, with this checkout and what its tests need."""
     prefix = folder / "python"
     if not prefix.exists():
         channel = ("--override-channels", "-c", "conda-forge")
@@ -44,7 +44,7 @@ def install(folder: Path) -> Path:
 
 
 def test(folder: Path, arguments: list[str]) -> int:
-    """The exit status of pytest."""
+    """Run pytest under Wine, and return its exit status."""
     python = install(folder)
     env = os.environ | {
         "WINEPREFIX": str(folder / "wine"),
@@ -52,7 +52,7 @@ def test(folder: Path, arguments: list[str]) -> int:
         "WINEPATH": str(python.parent / "Library" / "bin"),
     }
     command = ["wine", str(python), "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments]
-    # Through pipes, since Python under Wine cannot start with a file or a terminal of the host.
+    # Pipes are needed, since Python under Wine cannot start with a file or terminal of the host.
     done = subprocess.run(command, cwd=ROOT, env=env, input=b"", capture_output=True, check=False)
     sys.stdout.buffer.write(done.stdout + done.stderr)
     return done.returncode
