@@ -1,88 +1,78 @@
-"""Hotel Checkout in your browser, for two people at one screen: `python web.py [PORT]`."""
+"""Hotel Checkout in your browser, for two people at one screen: `python web.py [PORT]`.
+
+This server trusts whoever is at the screen. See `server.py` for players on other computers.
+"""
 
 import json
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.resources import files
 from threading import Lock
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 import kofferlift as kl
-from kofferlift.frontend import Match, MatchError, Pieces, describe, narrate, render_svg
+from kofferlift.frontend import Match, MatchError, describe, screen
 
-START = kl.new_game(kl.Rules(players=2, tips_to_win=1))
+RULES = kl.Rules(players=2, tips_to_win=1)
+SCRIPT = files("kofferlift.frontend").joinpath("web/board.js").read_text(encoding="utf-8")
 
 PAGE = """<!doctype html><html lang="en"><title>Hotel Checkout</title>
 <link rel="icon" href="data:,"><meta name="viewport" content="width=device-width">
-<style>
-  body { max-width: 480px; margin: auto; font-family: sans-serif } p { min-height: 5em }
-  svg { width: 100%; height: auto } :focus { outline: 0 } :focus-visible { outline: 4px solid #08f }
-</style>
-<p id="news" role="status"></p><div id="board"></div><button id="again">New game</button>
-<script>
-  let revision;
-  async function send(request) {
-    const body = JSON.stringify({ ...request, revision });
-    const reply = await (await fetch("/", { method: "POST", body })).json();
-    [revision, news.textContent, board.innerHTML] = reply;
-    const next = board.querySelector("[data-selected]") ?? board.querySelector("[data-highlight]");
-    next?.focus({ preventScroll: true });
+<style>:root { color-scheme: light dark; font-family: system-ui, sans-serif }</style>
+<kofferlift-board controls="take-back rematch log"></kofferlift-board>
+<script type="module">
+  import "./board.js";
+  const board = document.querySelector("kofferlift-board");
+  for (const type of ["move", "explain", "take-back", "rematch"]) {
+    board.addEventListener(type, ({ detail }) => board.request(type, detail));
   }
-  board.onclick = ({ target }) => {
-    const part = target.closest("[data-move], [data-put-back], [data-take]");
-    const clicked = [board.querySelector("[data-selected]"), part];
-    const pieces = clicked.flatMap((each) => each?.dataset.piece ?? []).map(Number);
-    if (part) send({ move: part.dataset.move, pieces });
-  };
-  board.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    board.onclick(event);
-  };
-  again.onclick = () => confirm("Start a new game?") && send({ again: true });
-  send({});
+  board.request("screen");
 </script>"""
 
 
-class Table:
-    def __init__(self, match: Match) -> None:
-        self.match, self.pieces = match, Pieces(match.state)
-
-    def play(self, move: str, clicked: list[int], revision: int) -> str:
-        """Play for whoever must act. Returns what to tell the players."""
-        state, ply = self.match.state, self.match.game.ply
-        try:
-            match = self.match.play(state.to_move, move, revision=revision)
-        except MatchError as error:
-            return describe(error.violation, state=state, move=move)
-        [(_, played)] = match.game.history(ply)  # For "roll", this has the face.
-        self.match, self.pieces = match, self.pieces.after(played, prefer=clicked)
-        return f"{narrate(state, played)} {describe(match)}"
-
-    def show(self, news: str, selected: list[int]) -> tuple[int, str, str]:
-        match, choices = self.match, self.match.choices(self.match.state.to_move)
-        svg = render_svg(match, highlight=choices, pieces=self.pieces, selected=selected)
-        return match.revision, news, svg
+def act(match: Match, path: str, request: dict[str, Any]) -> Match:
+    """Return the match after one of the board's events. A refusal raises `MatchError`."""
+    revision = request.get("revision")
+    if path == "/take-back":
+        return match.take_back(RULES.seats, revision=revision)
+    if path == "/rematch":
+        return match.rematch(revision=revision)
+    # "explain" names a move that is not on offer, so playing it gives the reason.
+    move, prefer = request.get("move", ""), request.get("prefer")
+    return match.play(match.state.to_move, move, revision=revision, prefer=prefer)
 
 
 class Handler(BaseHTTPRequestHandler):
-    table, lock = Table(Match(START)), Lock()
+    match, lock = Match(kl.new_game(RULES)), Lock()
 
     def do_GET(self) -> None:
-        self.reply("text/html", PAGE)
+        path = urlsplit(self.path).path
+        if path == "/screen":
+            self.reply(200, "application/json", json.dumps(self.screen()))
+        elif path == "/board.js":
+            self.reply(200, "text/javascript", SCRIPT)
+        else:
+            self.reply(200, "text/html", PAGE)
 
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        clicked = request.get("pieces", [])
         with self.lock:
-            if "again" in request:
-                Handler.table = Table(Match(START))
-            if "move" in request:
-                news, selected = self.table.play(request["move"], clicked, request["revision"]), []
-            else:  # A fresh page, or the first half of a swap.
-                news, selected = describe(self.table.match), clicked[-1:]
-            self.reply("application/json", json.dumps(self.table.show(news, selected)))
+            try:
+                Handler.match = act(self.match, urlsplit(self.path).path, request)
+                status, data = 200, self.screen()
+            except MatchError as error:
+                # The screen lets a tab that has fallen behind catch up.
+                text = describe(error.violation, state=self.match.state, move=request.get("move"))
+                status, data = 409, {"text": text, "screen": self.screen()}
+        self.reply(status, "application/json", json.dumps(data))
 
-    def reply(self, kind: str, text: str) -> None:
-        self.send_response(200)
+    def screen(self) -> dict[str, Any]:
+        since = dict(parse_qsl(urlsplit(self.path).query)).get("since", "")
+        return screen(self.match, RULES.seats, since=int(since) if since.isdecimal() else None)
+
+    def reply(self, status: int, kind: str, text: str) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.end_headers()
         self.wfile.write(text.encode())

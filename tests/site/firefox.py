@@ -13,6 +13,12 @@ from websockets.sync.client import connect
 PATIENCE = 180  # Seconds.
 
 
+def find(selector):
+    """Return JavaScript that finds an element in the page, or else inside its board element."""
+    inside = 'document.querySelector("kofferlift-board")?.shadowRoot'
+    return f"(document.querySelector({selector!r}) ?? {inside}?.querySelector({selector!r}))"
+
+
 class Firefox:
     def __init__(self, socket):
         self._socket, self._ids, self.errors = socket, count(), []
@@ -59,20 +65,27 @@ class Firefox:
             time.sleep(0.1)
 
     def wait_for(self, selector):
-        self.wait_until(f"!!document.querySelector({selector!r})")
+        self.wait_until(f"!!{find(selector)}")
 
     def click(self, selector, pointer="mouse"):
-        part = f"document.querySelector({selector!r})"
+        part = find(selector)
         self.evaluate(f"{part}.scrollIntoView({{block: 'center'}})")
-        self.wait_until("!document.getAnimations().length")  # A gliding part would be missed.
+        self.wait_until(f"!{find('.playing')}")  # A gliding part would be missed.
         box = self.evaluate(f"{part}.getBoundingClientRect()")
         middle = {"x": int(box["x"] + box["width"] / 2), "y": int(box["y"] + box["height"] / 2)}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        actions = [{"type": "pointerMove", **middle}, *press]
+        self.point([{"type": "pointerMove", **middle}, *press], pointer)
+
+    def point(self, actions, pointer="mouse"):
+        """Perform pointer actions, given in WebDriver's own form."""
         self._perform("pointer", actions, id=pointer, parameters={"pointerType": pointer})
 
     def press(self, key):
-        self._perform("key", [{"type": kind, "value": key} for kind in ("keyDown", "keyUp")])
+        self.type([{"type": kind, "value": key} for kind in ("keyDown", "keyUp")])
+
+    def type(self, actions):
+        """Perform key actions, given in WebDriver's own form."""
+        self._perform("key", actions)
 
     def _perform(self, device, actions, **details):
         source = {"type": device, "id": device, "actions": actions, **details}

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from http.server import ThreadingHTTPServer
@@ -11,8 +12,15 @@ from docs.examples import web
 from kofferlift import position
 from kofferlift.frontend import Match
 from tests.cli.support import started
-from tests.frontend.pictures import SWAPPING
 from tests.support import EXAMPLES, needs
+
+OFFLINE = "The server is not answering. Please try again in a moment."
+
+RIDING = position(web.RULES, floors={4: "BR"}, lift=2, pips=2)
+
+
+def level(page, number):
+    page.locator(f'[data-part=level][data-level="{number}"]').click(position={"x": 15, "y": 20})
 
 
 @pytest.fixture
@@ -24,23 +32,23 @@ def address():
 
 
 @pytest.fixture
+def page(browser):
+    """A refusal is logged in the console as a failed request, so only exceptions fail a test."""
+    page, errors = browser.new_page(reduced_motion="reduce"), []
+    page.on("pageerror", errors.append)
+    yield page
+    page.close()
+    assert errors == []
+
+
+@pytest.fixture
 def sit_down(page, address, monkeypatch):
     def at(state):
-        monkeypatch.setattr(web.Handler, "table", web.Table(Match(state, seed=1)))
+        monkeypatch.setattr(web.Handler, "match", Match(state, seed=1))
         page.goto(address)
-        expect(page.locator("[data-part=board]")).to_be_visible()
+        expect(page.get_by_text("Your turn")).to_be_visible()
 
     return at
-
-
-def redrawn(page, action):
-    board = page.query_selector("[data-part=board]")
-    action()
-    page.wait_for_function("board => !board.isConnected", arg=board)
-
-
-def click(page, selector):
-    redrawn(page, lambda: page.locator(selector).last.click(position={"x": 15, "y": 20}))
 
 
 def test_it_starts_with_one_command():
@@ -51,43 +59,76 @@ def test_it_starts_with_one_command():
 
 
 @needs("chromium")
-def test_a_game_is_played_to_its_end_by_keys_and_another_begun(page, sit_down):
-    sit_down(position(web.START.rules, delivered=[4, 4]))
-    click(page, '[data-part=level][data-level="5"]')
-    expect(page.get_by_role("status")).to_contain_text("The lift cannot be moved right now.")
-    while not web.Handler.table.match.is_over:
-        if page.locator("[data-selected]").count():
-            page.locator("[data-highlight][data-move]").first.focus()
-        redrawn(page, lambda: page.keyboard.press("Enter"))
-    expect(page.get_by_role("status")).to_contain_text(" wins.")
+def test_a_game_is_played_to_its_end_by_keys_and_a_rematch_begun(page, sit_down):
+    sit_down(position(web.RULES, lift=2, cargo="B", pips=2, delivered=[4, 4]))
+    level(page, 5)
+    expect(page.get_by_role("alert")).to_contain_text("The distance to floor 5 is 3")
+    page.get_by_role("button", name="Reception").press("Enter")
+    expect(page.get_by_role("status")).to_have_text("Blue wins.")
+    expect(page.get_by_role("listitem")).to_have_text(["Blue", "Red"])
+    page.keyboard.press("Enter")
+    assert web.Handler.match.is_over
 
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_text("New game").click()
-    assert web.Handler.table.match.is_over
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.get_by_text("New game").click()
-    expect(page.get_by_role("status")).to_have_text("Blue must roll the die.")
-    assert web.Handler.table.match.state == web.START
+    page.get_by_role("button", name="Rematch").click()
+    expect(page.get_by_role("status")).to_have_text("Red must roll the die.")
+    expect(page.get_by_role("log")).to_be_empty()
+    assert web.Handler.match.state == position(web.RULES, turn="red")
 
 
 @needs("chromium")
-def test_the_first_click_of_a_swap_shows_and_the_clicked_suitcases_trade_places(page, sit_down):
-    sit_down(SWAPPING)
-    halves = ["[data-put-back=red] >> nth=0", "[data-take=yellow] >> nth=0"]
-    out, taken = (page.locator(half).get_attribute("data-piece") for half in halves)
-    click(page, "[data-put-back=blue]")
-    click(page, halves[0])
-    expect(page.locator("[data-selected]")).to_have_attribute("data-piece", out)
-    click(page, halves[1])
-    expect(page.locator(f'[data-piece="{out}"]')).to_have_attribute("data-area", "floor")
-    expect(page.locator(f'[data-piece="{taken}"]')).to_have_attribute("data-area", "lift")
-    expect(page.locator("[data-selected]")).to_have_count(0)
+def test_the_clicked_suitcases_trade_places_and_stay_there_after_a_reload(page, sit_down):
+    sit_down(position(web.RULES, floors={4: "BBRR"}, lift=4, cargo="BRR", phase="load"))
+    halves = [page.locator(half).first for half in ("[data-put-back=red]", "[data-take=blue]")]
+    out, taken = (half.get_attribute("data-piece") for half in halves)
+    for half in halves:
+        half.click()
+    for _ in range(2):
+        expect(page.locator(f'[data-piece="{out}"]')).to_have_attribute("data-area", "floor")
+        expect(page.locator(f'[data-piece="{taken}"]')).to_have_attribute("data-area", "lift")
+        page.reload()
+
+
+@needs("chromium")
+def test_roll_again_rolls_and_undo_takes_a_decision_back(page, sit_down):
+    sit_down(position(web.RULES, lift=3, phase="bonus"))
+    page.get_by_role("button", name="End turn").click()
+    expect(page.get_by_role("log")).to_have_text("Blue ends the turn.")
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Roll again").click()
+    expect(page.get_by_role("log")).to_have_text(re.compile("^Blue takes another roll.Blue rolls"))
 
 
 @needs("chromium")
 def test_a_click_in_a_tab_that_has_fallen_behind_only_catches_up(page, sit_down):
-    sit_down(SWAPPING)
-    web.Handler.table.play("swap red red", [], 0)
-    click(page, "[data-part=die]")
-    assert web.Handler.table.match.revision == 1
-    expect(page.get_by_role("status")).to_contain_text("Red must roll the die.")
+    sit_down(RIDING)
+    web.Handler.match = web.Handler.match.play("blue", "ride 0")
+    level(page, 4)
+    expect(page.get_by_role("alert")).to_contain_text("The game has moved on")
+    expect(page.get_by_role("status")).to_have_text("Red must roll the die.")
+    assert web.Handler.match.revision == 1
+
+
+FAILURES = {
+    "down": lambda route: route.abort(),
+    "bad gateway": lambda route: route.fulfill(status=502, body="<h1>502 Bad Gateway</h1>"),
+}
+
+
+@needs("chromium")
+@pytest.mark.parametrize("fail", FAILURES.values(), ids=FAILURES)
+def test_a_failing_server_is_reported_and_the_page_recovers(page, sit_down, fail):
+    sit_down(RIDING)
+    page.route("**/move?*", fail)
+    level(page, 4)
+    expect(page.get_by_role("alert")).to_have_text(OFFLINE)
+    page.unroute("**/move?*")
+    level(page, 0)
+    expect(page.get_by_role("status")).to_have_text("Red must roll the die.")
+    expect(page.get_by_role("alert")).to_be_empty()
+
+    page.route("**/screen", fail)
+    page.reload()
+    expect(page.get_by_role("alert")).to_have_text(OFFLINE)
+    page.unroute("**/screen")
+    expect(page.get_by_role("status")).to_have_text("Red must roll the die.")
+    expect(page.get_by_role("alert")).to_be_empty()

@@ -6,6 +6,7 @@
 const DOUBLE_CLICK_TIME = 700;
 const CLICK_DISTANCE = 16;
 const ANSWER_TIME = 5000;
+const REQUEST_TIME = 15000;
 const NOTICE_TIME = 6000;
 const RETRY_TIME = 2000;
 const GLIDE_TIME = 300;
@@ -14,7 +15,8 @@ const LONGEST_ANIMATION = 6000;
 const OFFLINE = "The server is not answering. Please try again in a moment.";
 
 const TEMPLATE = `<div id="frame" class="empty"><div id="main">
-<div id="header" tabindex="-1"><b id="turn"></b><p id="status" role="status"></p>
+<div id="header" tabindex="-1">
+<p><b id="turn"></b> <span id="status" role="status"></span></p>
 <button id="cancel"></button><ol id="standings"></ol><button id="rematch"></button></div>
 <p id="notice" role="alert"></p><div id="picture" tabindex="-1"></div></div>
 <div id="side"><div id="choices" tabindex="-1"></div>
@@ -37,17 +39,18 @@ const STYLE = `
   gap: .5em }
 #header, #notice { position: absolute; inset: 0 0 auto; height: 4em; margin: 0; display: flex;
   gap: .6em; align-items: center }
-#status { flex: 1; margin: 0; max-height: 100%; overflow: auto }
+#header p { flex: 1; margin: 0; max-height: 100%; overflow: auto }
 #notice { height: auto; min-height: 4em; padding: .2em .8em; border-radius: .5em;
   color: #1d2233; background: #ffd98a; pointer-events: none }
 #notice:empty { opacity: 0 }
-#turn { padding: .3em .7em; border-radius: 1em }
+#turn { padding: .05em .6em; border-radius: 1em; white-space: nowrap }
 #picture { touch-action: manipulation; -webkit-user-select: none; user-select: none;
   -webkit-tap-highlight-color: transparent }
 svg { display: block; width: 100%; height: auto }
-button { min-height: 2.5em; padding: 0 .8em; border: 1px solid #888; border-radius: .5em;
-  font: inherit; color: inherit; background: #8882; cursor: pointer; touch-action: manipulation }
-button:disabled { opacity: .45; cursor: default }
+button, ::slotted(button) { min-height: 2.5em; padding: 0 .8em; border: 1px solid #888;
+  border-radius: .5em; font: inherit; color: inherit; background: #8882; cursor: pointer;
+  touch-action: manipulation }
+button:disabled, ::slotted(:disabled) { opacity: .45; cursor: default }
 #turn, #rematch { border: 0; color: #fff; background: #b8148d }
 :focus { outline: 0 }
 :is(button, g, #log):focus-visible { outline: 3px solid #08f }
@@ -59,17 +62,19 @@ button:disabled { opacity: .45; cursor: default }
 .over #header { inset: 24% 33% auto 3%; height: auto; flex-direction: column; padding: .8em;
   border: 3px solid #f3c14f; border-radius: 1em; color: #1d2233; background: #fff7e6;
   box-shadow: 0 .3em 2em #000a }
-.over #status { flex: none; font-size: 1.3em; font-weight: bold; text-align: center }
+.over #header p { flex: none; font-size: 1.3em; font-weight: bold; text-align: center }
 #standings { margin: 0; padding-left: 1.6em }
 .playing :is(#turn, [data-cue], [data-ring], [data-part=trail], [data-part=last-roll]) {
   visibility: hidden }
-.playing :is(#status, [data-part=player]:not([data-turn])) { opacity: .55 }
+.playing :is(#status, #choices) { opacity: .4 }
+.playing [data-part=player]:not([data-turn]) { opacity: .7 }
 [data-selected] > [data-cue=behind] { fill: #d61fa6 }
 [data-dimmed]:not([data-marked]) > :is([data-ring], [data-cue=behind]) { opacity: .15 }
 [data-dragged] * { pointer-events: none }
 [data-marked] [data-ring] rect { stroke: #06301a; stroke-width: 7 }
 [data-marked] [data-ring] rect + rect { stroke: #3dff8f; stroke-width: 4; stroke-dasharray: 4 7 }
 button[data-marked] { border: 1px dashed #0a9448; box-shadow: 0 0 0 3px #0a9448 }
+@container (max-width: 22em) { #header p { font-size: .85em; line-height: 1.15 } }
 @container (min-width: 48em) {
   #side { padding-top: 4.2em }
   #choices { height: 12em }
@@ -100,7 +105,21 @@ function glide(part, to, duration) {
   return true;
 }
 
-export class KofferliftBoard extends HTMLElement {
+/** Return a server's reply or refusal, or nothing if there is neither. */
+async function ask(url, body, headers) {
+  const options = { headers: { "content-type": "application/json", ...headers } };
+  const signal = AbortSignal.timeout(REQUEST_TIME);
+  if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body), signal });
+  try {
+    const response = await fetch(url, options);
+    const data = response.status === 204 ? {} : await response.json();
+    if (data && (response.ok || data.text)) return { ok: response.ok, data };
+  } catch {
+    // Neither a lost connection nor a proxy's error page gives any JSON.
+  }
+}
+
+class KofferliftBoard extends HTMLElement {
   #ui = {};
   #screen;
   #animation; // Stands for the animation that is running, if there is one.
@@ -197,27 +216,22 @@ export class KofferliftBoard extends HTMLElement {
     const revision = this.#screen?.view.revision;
     const address = new URL(url, document.baseURI);
     if (this.#screen) address.searchParams.set("since", revision);
-    const options = { headers: { "content-type": "application/json", ...headers } };
-    if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body) });
     const offline = this.#screen?.texts.offline ?? OFFLINE;
-    let reply, data;
-    try {
-      reply = await fetch(address, options);
-      data = reply.status === 204 ? {} : await reply.json();
-    } catch {
-      // Neither a lost connection nor a proxy's error page gives any JSON.
+    let reply;
+    while (!(reply = await ask(address, body, headers))) {
+      if (body || this.#ui.notice.textContent !== offline) this.tell(offline, 0);
+      if (body) return null;
+      address.searchParams.delete("since"); // A long poll would hide that the server is back.
+      await sleep(RETRY_TIME);
     }
-    if (!data || (!reply.ok && !data.text)) {
-      if (this.#ui.notice.textContent !== offline || body) this.tell(offline, 0);
-      return body ? null : sleep(RETRY_TIME).then(() => this.request(url, body, headers));
-    }
+    const { ok, data } = reply;
     if (this.#ui.notice.textContent === offline) this.#notify("");
-    if (!reply.ok) this.tell(data.text);
+    if (!ok) this.tell(data.text);
     const screen = data.view ? data : data.screen;
     const shown = this.#screen?.view.revision;
     const isOvertaken = shown !== revision && screen?.view.revision <= shown;
     if (screen && !isOvertaken) this.show(screen);
-    return reply.ok ? data : null;
+    return ok ? data : null;
   }
 
   #fire(type, detail) {
@@ -448,7 +462,8 @@ export class KofferliftBoard extends HTMLElement {
 
   #pointerMove(event) {
     const press = this.#press;
-    if (!press?.source || !event.isPrimary || (!press.dragged && isNear(event, press.start))) return;
+    if (!press?.source || !event.isPrimary) return;
+    if (!press.dragged && isNear(event, press.start)) return;
     const isLift = handleOf(press.source) === "lift";
     press.dragged ??= isLift
       ? this.#ui.picture.querySelectorAll("[data-part=lift], [data-area=lift]")
@@ -484,7 +499,10 @@ export class KofferliftBoard extends HTMLElement {
       // Screen readers click without pressing. Any other click has been handled at its release.
       if (timeStamp - this.#releaseTime > DOUBLE_CLICK_TIME) this.#clickFocused(click, target);
     } else if (target.parentNode === this.#ui.choices) {
-      this.#once(click, target.value, () => this.play(target.value));
+      this.#once(click, target.value, () => {
+        // The button may be from the last screen, where "pass" declined something else.
+        if (this.#screen.choices[target.value] === target.textContent) this.play(target.value);
+      });
     } else if (target === this.#ui.rematch || target === this.#ui["take-back"]) {
       this.#once(click, target.id, () => this.#fire(target.id));
     } else if (this.#isRepeat(click, target)) {
