@@ -42,6 +42,7 @@ from kofferlift.frontend._pieces import (
     Preference,
     arrangement_at,
     preferences_since,
+    transfers_of,
 )
 
 
@@ -169,7 +170,8 @@ def keyframes_since(game: Game, preferences: Preference | None, ply: int) -> Ite
                 case LiftMoved():
                     lift = event.target
                 case SuitcaseMoved() | SuitcasesSwapped():
-                    arrangement = arrangement.after([event], preferred.get(step.ply, ()))
+                    prefer = preferred.get(step.ply, ())
+                    arrangement = arrangement.after(transfers_of([event]), prefer)
                     pieces = arrangement.pieces()
                 case TipPaid(owner):
                     tips = (*tips[:owner], tips[owner] + 1, *tips[owner + 1 :])

@@ -4,7 +4,7 @@
 is cheap enough to follow through a whole game whenever a server loads a match.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, SupportsIndex, final
 
@@ -15,6 +15,7 @@ from kofferlift import (
     LIFT_SPACES,
     SUITCASES_EACH,
     KofferliftError,
+    Move,
     Player,
     State,
     Swap,
@@ -95,8 +96,8 @@ class Pieces(Value):
             raise wrong_type(game, "game", "a Game")
         arrangement = Arrangement.first(game.start)
         for step in game._last.after(0):
-            if _moves_a_suitcase(step):
-                arrangement = arrangement.after(events(step.before.state, step.move))
+            if transfers := _transfers_in(step):
+                arrangement = arrangement.after(transfers)
         return _as_pieces(game.state, arrangement)
 
     @property
@@ -123,7 +124,7 @@ class Pieces(Value):
         preferred = {piece_with(self, id, "prefer").id for id in as_items(prefer, "prefer")}
         log: list[Event] = []
         state = advance(self._state, as_move(move), log)
-        return _as_pieces(state, self._arrangement.after(log, preferred))
+        return _as_pieces(state, self._arrangement.after(transfers_of(log), preferred))
 
     def _set(self, state: State, arrangement: "Arrangement") -> None:
         object.__setattr__(self, "_state", state)
@@ -205,7 +206,7 @@ _OTHER_CELLS = {
     RETURNING.area: [_add_cells(RETURNING, SUITCASES_EACH) for _ in Player],
 }
 _EMPTY = 255
-_OWNERS = tuple(Player)
+_OWNER_BY_ID = bytes(id // SUITCASES_EACH for id in range(256))  # A table for `translate`.
 
 
 def _cells_of(spot: Spot, owner: Player) -> range:
@@ -215,7 +216,53 @@ def _cells_of(spot: Spot, owner: Player) -> range:
 
 @cache  # Building 40 pieces anew would be most of the cost of a keyframe.
 def _piece_in(cell: int, id: int) -> Piece:
-    return Piece(id, _OWNERS[id // SUITCASES_EACH], *_CELLS[cell])
+    return Piece(id, Player(_OWNER_BY_ID[id]), *_CELLS[cell])
+
+
+class Transfer(NamedTuple):
+    """An event that moves a suitcase, with its spots given as cells."""
+
+    owner: Player
+    source: range
+    target: range
+    swapped_for: Player | None
+    """In a swap, the colour of the suitcase that goes the other way."""
+
+
+def transfers_of(log: Iterable[Event]) -> list[Transfer]:
+    """Convert the events that move suitcases, and leave out the others."""
+    transfers = []
+    for event in log:
+        if isinstance(event, SuitcaseMoved):
+            source = _cells_of(event.source, event.owner)
+            target = _cells_of(event.target, event.owner)
+            transfers.append(Transfer(event.owner, source, target, None))
+        elif isinstance(event, SuitcasesSwapped):
+            floor = _FLOOR_CELLS[event.level]
+            transfers.append(Transfer(event.put_back, _LIFT_CELLS, floor, event.take))
+    return transfers
+
+
+_KNOWN_TRANSFERS: dict[tuple[Move, int, Player], list[Transfer]] = {}
+
+
+def _transfers_in(step: Step) -> Sequence[Transfer]:
+    """Return the transfers of a step's move.
+
+    Getting a move's events means playing it again, which would double the cost of loading a match.
+    So we avoid that in the two common cases.
+    """
+    before, after = step.before.state, step.state
+    if before.delivered != after.delivered:
+        return transfers_of(events(before, step.move))
+    # A swap within one colour is the only other move that moves suitcases and changes no floor.
+    if before.floors == after.floors and type(step.move) is not Swap:
+        return ()
+    # Without a delivery, the transfer depends on these three alone. There are a few hundred keys.
+    key = step.move, before.lift, before.to_move
+    if (known := _KNOWN_TRANSFERS.get(key)) is None:
+        known = _KNOWN_TRANSFERS[key] = transfers_of(events(before, step.move))
+    return known
 
 
 class Arrangement(NamedTuple):
@@ -255,44 +302,33 @@ class Arrangement(NamedTuple):
         count = len(self.cells) - self.cells.count(_EMPTY)
         return tuple([_piece_in(self.cells.index(id), id) for id in range(count)])
 
-    def after(self, log: Iterable[Event], prefer: Collection[int] = ()) -> "Arrangement":
-        """Move the pieces as the events say."""
+    def after(self, transfers: Iterable[Transfer], prefer: Collection[int] = ()) -> "Arrangement":
+        """Move the pieces."""
         cells, latest = bytearray(self.cells), self.latest
-        for event in log:
-            if type(event) is SuitcaseMoved:
-                source = _pick(cells, event.source, event.owner, prefer)
-                target = cells.index(_EMPTY, _cells_of(event.target, event.owner).start)
-            elif type(event) is SuitcasesSwapped:
-                source = _pick(cells, IN_LIFT, event.put_back, prefer)
-                target = _pick(cells, ON_FLOOR[event.level], event.take, prefer)
+        for owner, source_cells, target_cells, swapped_for in transfers:
+            source = _pick(cells, source_cells, owner, prefer)
+            latest = _put_first(cells[source], latest)
+            if swapped_for is None:
+                target = cells.index(_EMPTY, target_cells.start)
             else:
-                continue
-            for id in (cells[source], cells[target]):
-                if id != _EMPTY:
-                    moved = id.to_bytes()
-                    latest = moved + latest.replace(moved, b"")
+                target = _pick(cells, target_cells, swapped_for, prefer)
+                latest = _put_first(cells[target], latest)
             cells[source], cells[target] = cells[target], cells[source]
         return Arrangement(bytes(cells), latest)
 
 
-def _pick(cells: bytearray, spot: Spot, owner: Player, prefer: Collection[int]) -> int:
+def _pick(cells: bytearray, among: range, owner: Player, prefer: Collection[int]) -> int:
     """Return the cell of the piece that leaves: the highest preferred one, or else the highest."""
-    highest = -1
-    for cell in reversed(_cells_of(spot, owner)):
-        if cells[cell] // SUITCASES_EACH == owner:
-            if not prefer or cells[cell] in prefer:
+    if prefer:
+        for cell in reversed(among):
+            if cells[cell] in prefer and _OWNER_BY_ID[cells[cell]] == owner:
                 return cell
-            highest = max(highest, cell)
-    return highest
+    return cells.translate(_OWNER_BY_ID).rindex(owner, among.start, among.stop)
 
 
-def _moves_a_suitcase(step: Step) -> bool:
-    """Tell from the two states whether the move's events are needed. Most moves' are not.
-
-    A swap within one colour is the only move that moves suitcases and changes no count.
-    """
-    before, after = step.before.state, step.state
-    return before.cargo != after.cargo or before.floors != after.floors or type(step.move) is Swap
+def _put_first(id: int, ids: bytes) -> bytes:
+    byte = id.to_bytes()
+    return byte + ids.replace(byte, b"")
 
 
 # Following the pieces through a match, whose players may have preferred some of them.
@@ -333,22 +369,23 @@ def with_preference(
     chain: Preference | None, step: Step, ids: Collection[int]
 ) -> Preference | None:
     """Add those of `ids` that change where the move of `step` leaves the pieces."""
-    if not ids or not _moves_a_suitcase(step):
+    if not ids or not (transfers := _transfers_in(step)):
         return chain
-    before, log = arrangement_at(step.before, chain), events(step.before.state, step.move)
-    after = before.after(log, ids)
-    if after.cells == before.after(log).cells:
+    before = arrangement_at(step.before, chain)
+    wanted = before.after(transfers, ids).cells
+    if wanted == before.after(transfers).cells:
         return chain
-    kept = {id for id in ids if after.cells.index(id) != before.cells.index(id)}
+    kept = sorted({id for id in ids if wanted.index(id) != before.cells.index(id)})
     # Dropping one id can make another needless, so we look at all of them again after each.
     while len(kept) > 1:
-        needless = (
-            id for id in sorted(kept) if before.after(log, kept - {id}).cells == after.cells
+        shorter = ([other for other in kept if other != id] for id in kept)
+        enough = next(
+            (ids for ids in shorter if before.after(transfers, ids).cells == wanted), None
         )
-        if (id := next(needless, None)) is None:
+        if enough is None:
             break
-        kept.remove(id)
-    return Preference(step.ply, tuple(sorted(kept)), chain)
+        kept = enough
+    return Preference(step.ply, tuple(kept), chain)
 
 
 def arrangement_at(step: Step, chain: Preference | None) -> Arrangement:
@@ -371,9 +408,10 @@ def arrangement_at(step: Step, chain: Preference | None) -> Arrangement:
         unknown.append((step, chain))
         step = step.before
     for step, chain in reversed(unknown):
-        if _moves_a_suitcase(step):
-            prefer = chain.ids if chain and chain.ply == step.ply else ()
-            entry = chain, entry[1].after(events(step.before.state, step.move), prefer)
+        if chain and chain.ply == step.ply:
+            entry = chain, entry[1].after(_transfers_in(step), chain.ids)
+        elif transfers := _transfers_in(step):
+            entry = chain, entry[1].after(transfers)
         step.cached_pieces = entry
     return entry[1]
 

@@ -277,7 +277,10 @@ class TestCost:
         assert costs[2] < costs[1] + 150  # The first round only fills the caches.
 
     def test_a_program_that_reads_no_pieces_does_not_follow_them(self, monkeypatch):
+        stored = played_by_gestures(THREE_BLUE, 1, 200)[-1].to_json()
+        assert "prefer" in json.loads(stored)
         monkeypatch.setattr("kofferlift.frontend._pieces.Arrangement", None)
+        assert Match.from_json(stored).to_json() == stored
         match = Match(new_game(Rules(players=2)), seed=1).advance({BLUE: any_move})
         match = match.play(RED, match.choices(RED)[0]).take_back([BLUE, RED], fair=False)
         assert Match.from_json(match.to_json()) == match

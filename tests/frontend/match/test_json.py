@@ -73,9 +73,12 @@ def test_version_1_is_written_whenever_it_suffices():
         assert (data["version"], "prefer" in data) == (version, version == 2)
 
 
-def test_stored_ids_that_change_nothing_are_dropped():
-    padded = DATA_2 | {"prefer": {"0": [19, FIRST_BLUE, FIRST_BLUE]}}
-    assert Match.from_json(json.dumps(padded)).to_json() == json.dumps(DATA_2)
+def test_stored_ids_that_change_nothing_do_no_harm():
+    padded = Match.from_json(json.dumps(DATA_2 | {"prefer": {"0": [19, FIRST_BLUE, FIRST_BLUE]}}))
+    assert padded.pieces == Match.from_json(json.dumps(DATA_2)).pieces
+    on_every_move = {str(index): [0] for index in range(5)} | {"2": []}
+    match = read(version=2, stop=DATA["stop"] | {"by": None}, prefer=on_every_move)
+    assert match.pieces == eventful().pieces
 
 
 @pytest.mark.parametrize(

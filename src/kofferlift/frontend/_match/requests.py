@@ -58,7 +58,7 @@ class MatchError(KofferliftError):
 
 def check_move(
     data: MatchData, seat: Player, request: object, revision: object, prefer: object
-) -> tuple[Move | None, list[int]]:
+) -> tuple[Move | None, tuple[int, ...]]:
     """Check a request to play. Return the move, or `None` for a roll, and the preferred ids."""
     state = data.game.state
     move, unreadable_move = _read_move(request)
@@ -103,12 +103,14 @@ def check_rematch(data: MatchData, revision: object) -> None:
         raise MatchError(_match_violation("not_over", message))
 
 
-def as_piece_ids(value: object, state: State, name: str) -> list[int]:
-    """Return a list or tuple of ids of the game's suitcases, or raise."""
+def as_piece_ids(value: object, state: State, name: str) -> tuple[int, ...]:
+    """Check a list or tuple of ids of the game's suitcases, and return them sorted."""
     if not isinstance(value, list | tuple):
         raise TypeError(f"{name}: {mismatch(value, 'a list of the ids of suitcases')}")
     last = state.rules.players * SUITCASES_EACH - 1
-    return [as_between(0, last, id, name) for id in as_items(value, name)]
+    if len(value) == 1 and type(value[0]) is int and 0 <= value[0] <= last:
+        return (value[0],)  # A stored match has hundreds of these, so they skip the slower checks.
+    return tuple(sorted({as_between(0, last, id, name) for id in as_items(value, name)}))
 
 
 def _match_violation(code: str, message: str) -> Violation:
@@ -126,11 +128,11 @@ def _read_move(request: object) -> tuple[Move | None, Violation | None]:
         return None, _match_violation("unreadable", str(error))
 
 
-def _read_prefer(prefer: object, state: State) -> tuple[list[int], Violation | None]:
+def _read_prefer(prefer: object, state: State) -> tuple[tuple[int, ...], Violation | None]:
     try:
-        return [] if prefer is None else as_piece_ids(prefer, state, "prefer"), None
+        return () if prefer is None else as_piece_ids(prefer, state, "prefer"), None
     except (TypeError, KofferliftError) as error:
-        return [], _match_violation("unreadable", str(error))
+        return (), _match_violation("unreadable", str(error))
 
 
 def _why_stopped(data: MatchData) -> Violation | None:

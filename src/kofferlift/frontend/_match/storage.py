@@ -29,7 +29,7 @@ from kofferlift.frontend._game import Game
 from kofferlift.frontend._match.data import Change, Dice, MatchData
 from kofferlift.frontend._match.requests import as_piece_ids
 from kofferlift.frontend._match.tags import Stop, as_match_tags, as_stop
-from kofferlift.frontend._pieces import Preference, preferences_since, with_preference
+from kofferlift.frontend._pieces import Preference, preferences_since
 
 FORMAT = "kofferlift-match"
 MAX_REVISION = 2**53 - 1  # JavaScript cannot read larger integers exactly.
@@ -232,13 +232,17 @@ def _comments(texts: dict[str, Any]) -> Comments:
 
 
 def _preferences(ids_by_move: dict[str, Any], game: Game) -> Preference | None:
-    """Read the preferences as `Match.play` would, which drops the ids that change nothing."""
-    chain = None
-    for index in sorted(map(_ply, ids_by_move)):
-        if index >= game.ply:
-            raise ParseError(f"'{index}' is past the last move")
-        ids = as_piece_ids(ids_by_move[str(index)], game.state, str(index))
-        chain = with_preference(chain, game._last.at(index + 1), ids)
+    """Read the preferences, whose keys are indexes into the moves.
+
+    Any ids of the game are harmless. We do not check that they make a difference, because that
+    would make every reader follow the pieces through the whole game.
+    """
+    chain, state, moves = None, game.state, game.ply
+    for index, key in sorted((_ply(key), key) for key in ids_by_move):
+        if index >= moves:
+            raise ParseError(f"'{key}' is past the last move")
+        if ids := as_piece_ids(ids_by_move[key], state, key):
+            chain = Preference(index + 1, ids, chain)
     return chain
 
 
