@@ -9,7 +9,7 @@ from kofferlift.ai.batch._random import key_from
 
 ROLLS = [Roll(face) for face in Face]
 RULE_FILES = (
-    "ai/batch/_legality.py or _transition.py; for a change in the kinds of move that a phase has,"
+    "ai/batch/_rules.py; for a change in the kinds of move that a phase has,"
     " also _encoding.py (legal_actions, play_action) and _playouts.py (_play_out, _load_or_swap)"
 )
 WHERE = f"the batch engine differs from the core: see {RULE_FILES}"

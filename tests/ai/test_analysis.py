@@ -3,7 +3,7 @@ import pickle
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, permutations
 from math import fsum
 
 import attrs
@@ -16,6 +16,7 @@ from kofferlift import (
     Express,
     KofferliftError,
     Phase,
+    Place,
     Plan,
     Player,
     Ride,
@@ -30,6 +31,7 @@ from kofferlift import (
 )
 from kofferlift.ai import BOTS, RatedPlan, Verdict, analyse, play_game, review, win_chances
 from kofferlift.formats import Record
+from kofferlift.frontend import Match
 from tests.support import BLUE, RED, THREE, TWO, moves, play, rotated
 
 ROLLS = st.integers(0, 1)
@@ -107,7 +109,7 @@ def test_analyse_rates_every_plan_and_puts_the_best_first(state, rolls):
 
 
 def test_a_win_comes_before_a_plan_that_is_merely_certain(monkeypatch):
-    monkeypatch.setattr("kofferlift.ai._lookahead.estimate", lambda state: (1.0, 0.0))
+    monkeypatch.setattr("kofferlift.ai._evaluation.lookahead.estimate", lambda state: (1.0, 0.0))
     swap = {"floors": {5: "B"}, "lift": 5, "cargo": "BBR", "delivered": [2, 0], "phase": "load"}
     state = position(TWO, **swap)
     assert [plan.moves for plan in analyse(state)] == [plan.moves for plan in plans(state)]
@@ -126,6 +128,8 @@ def test_a_review_judges_each_move_as_analyse_would():
         assert (verdict.seat, verdict.chances) == (me, win_chances(after, rolls=1))
         if before.is_chance:
             assert (verdict.loss, verdict.best) == (0, None)
+        elif before.phase is Phase.RESTOCK:
+            assert verdict.luck == 0  # The tests of restocks check `loss` and `best`.
         else:
             rated = analyse(before)
             kept = max(plan.chances[me] for plan in rated if plan.moves[0] == verdict.move)
@@ -151,6 +155,92 @@ def test_passing_up_a_win_loses_all_that_is_not_certain():
     assert verdict.loss == 1 - verdict.chances[BLUE] > 0
     assert review(Record(WIN_OR_WAIT, [Ride(0)]))[0].loss == 0
     assert review(Record(WIN_OR_WAIT)) == ()
+
+
+def test_a_match_and_a_game_are_reviewed_like_their_record():
+    match = Match(new_game(Rules(players=2, tips_to_win=1)), seed=1)
+    match = match.advance({BLUE: BOTS["easy"], RED: BOTS["easy"]})
+    verdicts = review(match.to_record(), rolls=0)
+    assert len(verdicts) == match.game.ply > 0
+    assert review(match, rolls=0) == review(match.game, rolls=0) == verdicts
+
+
+def is_restocking(state, seat):
+    return state.phase is Phase.RESTOCK and state.to_move is seat
+
+
+def hints_from(state, seat, rolls):
+    """The hints for the rest of a seat's restock, and that seat's chance if it follows them."""
+    hints, chance = [], None
+    while is_restocking(state, seat):
+        best = analyse(state, rolls=rolls)[0]
+        hints.append(best.moves[0])
+        state, chance = apply(state, hints[-1]), best.chances[seat]
+    return hints, chance
+
+
+def chance_after(state, played, rolls):
+    """The mover's chance after these moves of a restock, and the hints for any that are missing."""
+    seat, (*_, before_last, end) = state.to_move, accumulate(played, apply, initial=state)
+    if is_restocking(end, seat):
+        return hints_from(end, seat, rolls)[1]
+    rated = analyse(before_last, rolls=rolls)
+    return max(plan.chances[seat] for plan in rated if plan.moves[0] == played[-1])
+
+
+RESTOCK = position(TWO, returning={RED: 5}, tips=[3, 3], turn=RED, phase="restock")
+
+
+@pytest.mark.parametrize("rolls", [0, 1])
+def test_the_hinted_restock_has_no_loss_in_any_order(rolls):
+    hints, _ = hints_from(RESTOCK, RED, rolls)
+    orders = sorted(set(permutations(hints)), key=str)[::7]
+    assert len(orders) > 2
+    for order in orders:
+        verdicts = review(Record(RESTOCK, order), rolls=rolls)
+        assert [(v.loss, v.best) for v in verdicts] == [(0, move) for move in order]
+
+
+@pytest.mark.parametrize("rolls", [0, 1])
+def test_only_the_moves_that_no_hint_asks_for_share_the_loss_of_a_restock(rolls):
+    hints, hinted = hints_from(RESTOCK, RED, rolls)
+    assert Place(10) not in hints
+    played = [Place(10), hints[4], hints[0], Place(10), hints[2]]
+    half = (hinted - chance_after(RESTOCK, played, rolls)) / 2
+    verdicts = review(Record(RESTOCK, played), rolls=rolls)
+    assert half > 0
+    assert [v.loss for v in verdicts] == [half, 0, 0, half, 0]
+    assert {verdicts[0].best, verdicts[3].best} == {hints[1], hints[3]}
+    assert [verdicts[n].best for n in (1, 2, 4)] == [played[n] for n in (1, 2, 4)]
+
+
+def test_a_restock_that_is_cut_off_is_completed_with_hints():
+    hints, hinted = hints_from(RESTOCK, RED, 1)
+    [good] = review(Record(RESTOCK, [hints[-1]]))
+    [bad] = review(Record(RESTOCK, [Place(10)]))
+    assert (good.loss, good.best) == (0, hints[-1])
+    assert bad.loss == hinted - chance_after(RESTOCK, [Place(10)], 1) > 0
+    assert bad.best == hints[0]
+
+
+@given(testing.valid_states(phases={Phase.RESTOCK}), st.data())
+@settings(max_examples=60)
+def test_each_owners_restock_is_rated_by_the_position_that_it_reaches(start, data):
+    states, played = [start], []
+    for _ in range(data.draw(st.integers(1, sum(start.returning)))):
+        played.append(data.draw(st.sampled_from(legal_moves(states[-1]))))
+        states.append(apply(states[-1], played[-1]))
+    verdicts = review(Record(start, played), rolls=0)
+    for seat in {verdict.seat for verdict in verdicts}:
+        own = [verdict for verdict in verdicts if verdict.seat is seat]
+        first, own_moves = states[own[0].ply], [verdict.move for verdict in own]
+        hints, hinted = hints_from(first, seat, 0)
+        all_hinted = all(own_moves.count(move) <= hints.count(move) for move in own_moves)
+        shortfall = 0 if all_hinted else max(hinted - chance_after(first, own_moves, 0), 0)
+        assert fsum(verdict.loss for verdict in own) == pytest.approx(shortfall, abs=1e-12)
+        for verdict in own:
+            assert verdict.best in legal_moves(states[verdict.ply])
+            assert (verdict.best == verdict.move) == (verdict.loss == 0)
 
 
 PLAN = RatedPlan([Ride(0)], play(WIN_OR_WAIT, "ride 0"), [1, 0, Fraction(0)])

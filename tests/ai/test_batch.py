@@ -1,6 +1,7 @@
 """The batch engine's interface, dice and threads."""
 
 import copy
+import io
 import os
 import pickle
 import threading
@@ -15,8 +16,8 @@ from numpy.lib.recfunctions import drop_fields
 from kofferlift import IllegalMoveError, KofferliftError, Rules, new_game, position
 from kofferlift.ai._encoding import START
 from kofferlift.ai.batch import Batch, playouts
+from kofferlift.ai.batch._kernels import run_in_chunks
 from kofferlift.ai.batch._step import step_games
-from kofferlift.ai.batch._work import in_parts
 from tests.support import BLUE, RED, THREE
 
 ARRAYS = ("observations", "masks", "to_move", "winners", "truncated", "first_winners")
@@ -50,6 +51,21 @@ def test_a_copy_or_pickle_goes_on_as_the_original():
     run(batch, 5)
     twins = [copy.copy(batch), copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
     assert [run(twin, 5) for twin in twins] == [run(batch, 5)] * 3
+
+
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_name_nothing_that_is_private_to_one_version_of_numpy(protocol):
+    class PublicOnly(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert not module.startswith("numpy."), f"{module}.{name}"
+            return super().find_class(module, name)
+
+    batch = Batch(50, seed=1)
+    stored = pickle.dumps((batch, batch.afterstates()), protocol)
+    twin, afterstates = PublicOnly(io.BytesIO(stored)).load()
+    assert afterstates == batch.afterstates()
+    assert type(twin.masks) is type(afterstates.games) is np.ndarray
+    assert run(twin, 5) == run(batch, 5)
 
 
 def test_old_arrays_stay_as_they_were():
@@ -93,7 +109,7 @@ def test_random_actions_are_even():
         (44, KofferliftError, "game 9000: action: must be 0 to 43, not 44"),
         (-1, KofferliftError, "game 9000: action: must be 0 to 43, not -1"),
         (2**64 + 1, KofferliftError, "game 9000: action: must be 0 to 43"),
-        (14, KofferliftError, "game 9000: action: 14 counts to a colour that has no seat"),
+        (14, KofferliftError, "game 9000: action: 14 refers to a colour that has no seat"),
         (1.0, TypeError, "game 9000: action: expected an integer"),
         (True, TypeError, "game 9000: action: expected an integer"),
     ],
@@ -104,7 +120,7 @@ def test_a_bad_action_names_its_game_and_changes_none(action, kind, message):
     actions[9000] = actions[30_000] = action
     with pytest.raises(kind, match=message) as refusal:
         batch.step(actions)
-    assert getattr(refusal.value, "field", None) in (None, "game 9000: action")
+    assert refusal.value.field == (None if kind is IllegalMoveError else "game 9000: action")
     assert run(batch, 3) == run(twin, 3)
 
 
@@ -179,7 +195,7 @@ def test_a_second_thread_takes_part_of_the_work():
         both.wait()
         return range(first, stop)
 
-    runs = list(in_parts(work, 640, least=10, threads=2))
+    runs = list(run_in_chunks(work, 640, games_per_thread=10, threads=2))
     assert [game for games in runs for game in games] == list(range(640))
 
 
@@ -188,7 +204,10 @@ def test_the_caller_does_it_all_where_no_thread_can_be_started(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(ThreadPoolExecutor, "submit", refuse)
-    assert sum(in_parts(lambda first, stop: stop - first, 99_999, least=10, threads=2)) == 99_999
+    assert (
+        sum(run_in_chunks(lambda first, stop: stop - first, 99_999, games_per_thread=10, threads=2))
+        == 99_999
+    )
 
 
 def test_an_interrupt_stops_the_work():
@@ -199,7 +218,7 @@ def test_an_interrupt_stops_the_work():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        list(in_parts(work, 10**15, least=10, threads=2))
+        list(run_in_chunks(work, 10**15, games_per_thread=10, threads=2))
     assert len(begun) <= 2
 
 

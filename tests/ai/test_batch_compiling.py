@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numba
@@ -11,7 +12,7 @@ import pytest
 
 import kofferlift
 from kofferlift.ai.batch import Batch
-from kofferlift.ai.batch._compile import kernel
+from kofferlift.ai.batch._kernels import kernel
 
 
 def printed(program, env):
@@ -74,12 +75,27 @@ def test_a_package_that_cannot_be_written_to_uses_the_users_cache_or_none(tmp_pa
     )
     (blocked := package / "ai" / "batch" / "__pycache__").touch()
     program = (
-        "import numpy as np; from kofferlift.ai.batch._expansion import _count_rows as count;"
+        "import numpy as np; from kofferlift.ai.batch._afterstates import _count_rows as count;"
         "print(count(np.array([7]), np.array([0, 0])), len(count.stats.cache_hits))"
     )
     homes = tmp_path, tmp_path, blocked
     envs = [{"PYTHONPATH": str(package.parent), "HOME": str(home)} for home in homes]
     assert [printed(program, env) for env in envs] == [["3", "0"], ["3", "1"], ["3", "0"]]
+
+
+@pytest.mark.parametrize("name", ["app.pyz", "app.zipapp", "app.zip"])
+def test_the_engine_runs_from_an_archive_of_any_name(tmp_path, name):
+    source = Path(kofferlift.__file__).parent
+    with zipfile.ZipFile(tmp_path / name, "w") as archive:
+        for path in source.rglob("*.py"):
+            archive.write(path, path.relative_to(source.parent))
+    program = (
+        "import numpy as np; from kofferlift.ai.batch import _afterstates as module;"
+        f"print(module._count_rows(np.array([7]), np.array([0, 0])), {name!r} in module.__file__)"
+    )
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    env = os.environ | home | {"PYTHONPATH": str(tmp_path / name)}
+    assert printed(program, env) == ["3", "True"]
 
 
 def test_only_what_a_program_uses_is_compiled_or_loaded():
@@ -103,12 +119,12 @@ def test_rows_are_the_same_on_a_processor_without_this_ones_instructions():
 import numba, numpy as np, kofferlift as kl
 from kofferlift.ai import observe
 from kofferlift.ai.batch._game import pack
-from kofferlift.ai.batch._instructions import lowest, population
-from kofferlift.ai.batch._rows import write_observation
+from kofferlift.ai.batch._bits import lowest_member, set_size
+from kofferlift.ai.batch._encoding import write_observation
 @numba.njit
 def write(games, seat, example, row, members):
     write_observation(games[0], seat, example, row)
-    return lowest(members), population(members)
+    return lowest_member(members), set_size(members)
 for players in (2, 3, 4):
     state = kl.position(kl.Rules(players=players), floors={4: "BBR"}, lift=4, cargo="R", pips=5)
     for seat in range(players):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from kofferlift import Roll, Rules, apply, legal_moves, new_game, parse_move, testing
 from kofferlift.ai import decode_action, encode_move, observe
-from kofferlift.ai.batch import Batch, _encoding, _legality, _playouts, _transition, playouts
+from kofferlift.ai.batch import Batch, _encoding, _playouts, _rules, playouts
 from kofferlift.ai.batch._encoding import legal_actions, play_action
 from kofferlift.ai.batch._game import Game, pack, unpack
 from kofferlift.formats import from_dict, to_dict
@@ -28,7 +28,7 @@ MIXES = list(product((2, 3, 4), *[(False, True)] * len(FLAGS)))
 @pytest.mark.parametrize("option", attrs.fields_dict(Rules))
 def test_it_knows_every_option(option):
     assert option in Game.__annotations__, f"add {option} to Game in ai/batch/_game.py"
-    rules = "".join(map(inspect.getsource, (_legality, _transition, _encoding, _playouts)))
+    rules = "".join(map(inspect.getsource, (_rules, _encoding, _playouts)))
     is_used = f"game.{option}" in rules
     assert is_used, f"restate what {option} does in {RULE_FILES}"
 
@@ -41,7 +41,7 @@ def legal_ids(games):
 @numba.njit
 def play_one(games, is_roll, number):
     if is_roll:
-        _transition.roll(games[0], number)
+        _rules.roll(games[0], number)
     else:
         play_action(games[0], number)
 

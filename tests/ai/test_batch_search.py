@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kofferlift import Express, KofferliftError, Pass, Roll, Rules, apply, new_game, position
-from kofferlift.ai import encode_move
+from kofferlift.ai import encode_move, win_chances
 from kofferlift.ai.batch import Afterstates, Batch
 from tests.ai.test_batch import run, snapshot
 from tests.support import BLUE, RED, TWO
@@ -140,6 +140,20 @@ def test_best_actions_are_the_same_on_any_number_of_threads_and_from_a_pickle():
     batches.append(pickle.loads(pickle.dumps(batches[0])))
     first, *others = (batch.best_actions().tolist() for batch in batches)
     assert others == [first, first]
+
+
+def test_win_chances_have_a_row_for_each_game_on_any_number_of_threads_and_change_no_game():
+    batch, threaded = (Batch(2500, rules=TWO, seed=1, threads=threads) for threads in (1, 2))
+    assert run(batch, 150) == run(threaded, 150)
+    chances = threaded.win_chances()
+    assert (chances.shape, chances.dtype) == ((2500, 2), np.float64)
+    for index in range(0, 2500, 49):
+        assert chances[index] == pytest.approx(win_chances(batch.state(index)), abs=1e-12)
+    assert run(batch, 5) == run(threaded, 5)
+
+
+def test_win_chances_see_a_win_that_the_mover_can_take():
+    assert Batch.from_states([OFFER]).win_chances().tolist() == [[1, 0]]
 
 
 def test_best_actions_beat_random_ones():

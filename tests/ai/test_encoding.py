@@ -113,15 +113,18 @@ def test_arrays_are_fresh():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda s: encode_move(s, Roll(1)), "rolls are chance"),
+        (lambda s: encode_move(s, Roll(1)), "players do not choose their rolls"),
         (lambda s: encode_move(s, Ride(11)), "no such floor"),
         (lambda s: encode_move(s, Load(GREEN)), "has no seat in a game of 2"),
-        (lambda s: decode_action(s, 13), "13 counts to a colour that has no seat"),
+        (lambda s: decode_action(s, 13), "13 refers to a colour that has no seat"),
         (lambda s: decode_action(s, 44), "must be 0 to 43, not 44"),
         (lambda s: decode_action(s, -1), "must be 0 to 43, not -1"),
         (lambda s: observe(s, YELLOW), "player: yellow has no seat"),
     ],
 )
 def test_what_has_no_encoding_is_refused(call, message):
-    with pytest.raises(KofferliftError, match=message):
+    with pytest.raises(KofferliftError, match=message) as refusal:
         call(new_game(Rules(players=2)))
+    error = refusal.value
+    assert error.field in ("move", "action", "player")
+    assert str(error) == f"{error.field}: {error.reason}"

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kofferlift import Phase, Rules, apply, new_game, testing
-from kofferlift.ai import RandomBot, _net, analyse, decode_action, play_game, win_chances
-from kofferlift.ai._evaluation import estimate
-from kofferlift.ai._net import Net, shipped
+from kofferlift.ai import RandomBot, analyse, decode_action, play_game, win_chances
+from kofferlift.ai._evaluation.estimate import estimate
+from kofferlift.ai._evaluation.net import HIDDEN_UNITS, Net, odds, shipped_net
 from tests.support import needs
 
 PLAYERS = [2, 3, 4]
@@ -20,35 +20,35 @@ DECISIONS = set(Phase) - {Phase.ROLL, Phase.OVER}
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_a_net_is_small_and_survives_its_file(players):
-    stored = (files("kofferlift.ai") / "_nets" / f"{players}.bin").read_bytes()
+    stored = (files("kofferlift.ai._evaluation") / "weights" / f"{players}.bin").read_bytes()
     assert len(stored) <= 150_000
-    assert Net.from_bytes(shipped(players).to_bytes()) == shipped(players)
-    assert shipped(players).players == players
+    assert Net.from_bytes(shipped_net(players).to_bytes()) == shipped_net(players)
+    assert shipped_net(players).players == players
 
 
 def test_a_net_for_other_inputs_is_refused():
-    net = shipped(2)
+    net = shipped_net(2)
     with pytest.raises(RuntimeError, match=r"run python -m tools\.trainer"):
-        Net.from_bytes(net._replace(first=net.first[_net.HIDDEN :]).to_bytes())
+        Net.from_bytes(net._replace(input_weights=net.input_weights[HIDDEN_UNITS:]).to_bytes())
 
 
 def test_a_net_is_blind_to_a_flag_that_it_was_not_trained_with():
-    older = shipped(2)._replace(flags=("auto_express",))
-    assert older.options(Rules(must_take_own=True)) == older.options(Rules())
-    assert older.options(Rules(auto_express=True)) == older.options(Rules()) + 1
+    older = shipped_net(2)._replace(flags=("auto_express",))
+    assert older.options_value(Rules(must_take_own=True)) == older.options_value(Rules())
+    assert older.options_value(Rules(auto_express=True)) == older.options_value(Rules()) + 1
 
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_the_options_change_the_chances(players):
     changes = [{}, {"bonus_floors": [1]}, {"tips_to_win": 2}]
-    changes += [{flag: True} for flag in shipped(players).flags]
+    changes += [{flag: True} for flag in shipped_net(players).flags]
     chances = {win_chances(new_game(Rules(players=players, **change))) for change in changes}
     assert len(chances) == len(changes)
 
 
 @given(st.floats(0, 2))
 def test_the_odds_are_nearly_exponential(behind):
-    assert _net.odds(behind) == pytest.approx(math.exp(-behind), rel=0.005)
+    assert odds(behind) == pytest.approx(math.exp(-behind), rel=0.005)
 
 
 def digest_of_chances():
@@ -83,22 +83,38 @@ def test_the_compiled_chances_are_those_of_plain_python_to_the_bit(compiled_esti
     assert compiled_estimate(state) == estimate(state)
 
 
+@needs("module:numba")
+@given(testing.valid_states(phases=DECISIONS))
+@settings(max_examples=3 * settings().max_examples)
+def test_a_batch_has_the_win_chances_of_its_states(state):
+    from kofferlift.ai.batch import Batch
+
+    [row] = Batch.from_states([state]).win_chances().tolist()
+    assert row == pytest.approx(win_chances(state), abs=1e-12)
+
+
 @pytest.fixture(scope="module")
 def compiled_estimate():
     import numba
     import numpy as np
 
+    from kofferlift.ai.batch._evaluation import evaluate, new_scratch, weights_of
     from kofferlift.ai.batch._game import pack
-    from kofferlift.ai.batch._net import evaluate, new_pad, weights_of
 
-    weights = {players: weights_of(shipped(players)) for players in PLAYERS}
-    run = numba.njit(lambda games, w, options, pad, out: evaluate(games[0], w, options, pad, out))
+    weights = {players: weights_of(shipped_net(players)) for players in PLAYERS}
+    run = numba.njit(
+        lambda games, w, options, scratch, out: evaluate(games[0], w, options, scratch, out)
+    )
 
     def call(state):
         players = state.rules.players
         chances = np.zeros(players)
         run(
-            pack(state), weights[players], shipped(players).options(state.rules), new_pad(), chances
+            pack(state),
+            weights[players],
+            shipped_net(players).options_value(state.rules),
+            new_scratch(),
+            chances,
         )
         return tuple(chances)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from kofferlift import Rules, legal_moves, position
-from kofferlift.ai._net import Net, shipped
+from kofferlift.ai._evaluation.net import Net, shipped_net
 from tests.support import needs
 
 pytestmark = needs("module:numba")
@@ -27,12 +27,12 @@ def test_a_short_run_learns_and_repeats(tmp_path):
 def test_the_shipped_nets_cannot_overflow(players):
     from tools.trainer.training import check_range
 
-    net = shipped(players)
+    net = shipped_net(players)
     check_range(net)
     with pytest.raises(OverflowError):
-        check_range(net._replace(first=tuple(np.sign(net.first) * 2000)))
+        check_range(net._replace(input_weights=tuple(np.sign(net.input_weights) * 2000)))
     with pytest.raises(OverflowError):
-        check_range(net._replace(second=(30_000,) * len(net.second)))
+        check_range(net._replace(output_weights=(30_000,) * len(net.output_weights)))
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,22 @@ def test_the_tables_have_a_row_for_each_pairing(capsys):
     assert row.startswith("| `SearchBot(nodes=1)` | 2 | default | 10 |")
     raw, adjusted = (float(margin) for margin in re.findall(r"± ([\d.]+)", row))
     assert adjusted < raw / 3
+
+
+def test_the_times_are_relative_to_the_greedy_bot(capsys, monkeypatch):
+    from tools.strength import times
+
+    def mean_seconds(job, inputs):
+        if job is not times.review:  # A whole review would take a second.
+            job(inputs[0])
+        return 0.002 if getattr(job, "func", None) is times.BOTS["greedy"] else 0.005
+
+    monkeypatch.setattr(times, "_mean_seconds", mean_seconds)
+    times.report(games=1, seed=1)
+    _head, _rule, greedy, *others = capsys.readouterr().out.splitlines()
+    assert greedy == "| `greedy`, one decision | 2.00 ms | 1.0 | 2.00 ms | 1.0 |"
+    assert len(others) == 5
+    assert all(row.endswith("| 5.00 ms | 2.5 | 5.00 ms | 2.5 |") for row in others)
 
 
 @pytest.mark.parametrize(("cargo", "floor"), [("BB", 2), ("B", 6)])

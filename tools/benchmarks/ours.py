@@ -1,4 +1,4 @@
-"""Our side of the races in playing."""
+"""Our side of the benchmarks for playing. Each racer returns how much work it does in a second."""
 
 import random
 import time
@@ -29,12 +29,12 @@ def core(steps: int = 200_000) -> int:
 
 @timed
 def playouts(games: int = PLAYOUTS, threads: int = 1) -> int:
-    """Counts games, not steps."""
+    """Count games, not steps."""
     return int(batch.playouts(kl.new_game(), games, seed=1, threads=threads).sum())
 
 
 def batch_steps(size: int = BATCH_SIZE, rounds: int = 2000, threads: int = 1) -> float:
-    """Counts decisions only. The rolls between them come free. Making the batch is not timed."""
+    """Count decisions, but not the rolls between them. Creating the batch is not timed."""
     return _steps(batch.Batch(size, seed=1, threads=threads), rounds)
 
 
@@ -46,7 +46,7 @@ def _steps(games: batch.Batch, rounds: int) -> int:
 
 
 def afterstates(rounds: int = 2000) -> float:
-    """Counts rows, along the games of `batch_steps`. The steps are not timed."""
+    """Count rows, along the games of `batch_steps`. The steps are not timed."""
     games, rows, seconds = batch.Batch(BATCH_SIZE, seed=1, threads=1), 0, 0.0
     for _ in range(rounds):
         start = time.perf_counter()
@@ -57,18 +57,41 @@ def afterstates(rounds: int = 2000) -> float:
 
 
 @cache
-def _going_on(players: int) -> batch.Batch:
+def _running_batch(players: int) -> batch.Batch:
     return batch.Batch(BATCH_SIZE, rules=kl.Rules(players=players), seed=1, threads=1)
 
 
 @timed
 def best_games(players: int, rounds: int = 600) -> int:
-    """Counts games that end. The batch goes on from call to call, so that none is cut off."""
-    games, ended = _going_on(players), 0
+    """Count games that end. The batch continues from call to call, so no game is cut off."""
+    games, ended = _running_batch(players), 0
     for _ in range(rounds):
         games.step(games.best_actions())
         ended += int(np.count_nonzero(games.winners >= 0))
     return ended
+
+
+@cache
+def _mid_game() -> tuple[batch.Batch, list[kl.State]]:
+    """Return a batch whose games are spread over all stages, and the same games as states."""
+    games = batch.Batch(8 * BATCH_SIZE, seed=1, threads=1)
+    for _ in range(1000):
+        games.step(games.random_actions())
+    return games, [games.state(index) for index in range(len(games))]
+
+
+@timed
+def batch_win_chances(rounds: int = 40) -> int:
+    """Count the games that `Batch.win_chances` rates."""
+    games, _ = _mid_game()
+    return sum(len(games.win_chances()) for _ in range(rounds))
+
+
+@timed
+def looped_win_chances() -> int:
+    """Count the states that a Python loop rates. They are the games of `batch_win_chances`."""
+    _, states = _mid_game()
+    return len([ai.win_chances(state) for state in states])
 
 
 @timed
@@ -79,7 +102,7 @@ def greedy_games(players: int, games: int = 48) -> int:
 
 @timed
 def aec_steps(env: Any, steps: int) -> int:
-    """Random play in any PettingZoo environment with action masks."""
+    """Play at random in any PettingZoo environment that has action masks."""
     choice, left = random.Random(1).choice, steps
     while left > 0:
         env.reset(seed=left)

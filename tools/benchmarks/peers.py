@@ -1,4 +1,4 @@
-"""The other side of the races in playing."""
+"""The other libraries' side of the benchmarks for playing."""
 
 import ctypes
 import random
@@ -19,7 +19,7 @@ def python_chess(steps: int = 10_000) -> int:
     chess = import_module("chess")
     choice, board = random.Random(1).choice, chess.Board()
     for _ in range(steps):
-        # Asking for the result at each step would slow the peer, so a count ends the game.
+        # Asking for the result at each step would slow the peer, so a limit on moves ends the game.
         if board.ply() >= 300 or not (moves := list(board.legal_moves)):
             board = chess.Board()
             moves = list(board.legal_moves)
@@ -66,7 +66,7 @@ def _c_playouts() -> Any:
 
 
 def c_games(games: int) -> tuple[list[int], int]:
-    """The wins by seat and the number of moves, in the games of `playouts(..., seed=1)`."""
+    """Return the wins by seat and the number of moves, in the games of `playouts(..., seed=1)`."""
     wins = (ctypes.c_int64 * 4)()
     moves = _c_playouts()(int(key_from(1, "playouts")), games, wins)
     return list(wins), moves
@@ -74,7 +74,7 @@ def c_games(games: int) -> tuple[list[int], int]:
 
 @timed
 def plain_c() -> int:
-    """Counts games, not steps."""
+    """Count games, not steps."""
     return sum(c_games(PLAYOUTS)[0])
 
 

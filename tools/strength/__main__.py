@@ -18,16 +18,15 @@ def _parser() -> ArgumentParser:
     tables = parser.add_subparsers(dest="table", required=True)
     for name in ["levels", *_CONTESTS]:
         table = tables.add_parser(name, help="shares of wins")
-        table.add_argument("--scale", type=float, default=1, help="times the usual games")
-        table.add_argument("--jobs", type=int, default=1, help="processes; it changes no result")
+        table.add_argument("--scale", type=float, default=1, help="a factor on the number of games")
+        table.add_argument("--jobs", type=int, default=1, help="the number of processes")
     table = tables.add_parser("calibration", help="whether the chances come true")
     table.add_argument("--games", type=int, default=10_000)
-    table.add_argument("--picture", type=Path, default=DOCS / "ai" / "calibration.svg")
+    table.add_argument("--picture", type=Path, default=DOCS / "reference" / "calibration.svg")
     table = tables.add_parser("nets", help="newly trained nets against the shipped ones")
     table.add_argument("folder", type=Path)
     table.add_argument("--games", type=int, default=6000)
-    table = tables.add_parser("times", help="times beside the SearchBot of 0.1.0")
-    table.add_argument("python", type=Path, help="an interpreter that has kofferlift 0.1.0")
+    table = tables.add_parser("times", help="processor times, compared with GreedyBot")
     table.add_argument("--games", type=int, default=2)
     return parser
 
@@ -39,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     elif args.table == "nets":
         ladder.report_nets(args.folder, args.games, args.seed)
     elif args.table == "times":
-        times.report(args.python, args.games, args.seed)
+        times.report(args.games, args.seed)
     else:
         with ProcessPoolExecutor(args.jobs) if args.jobs > 1 else nullcontext() as executor:
             if args.table == "levels":

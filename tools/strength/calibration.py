@@ -1,4 +1,4 @@
-"""Whether the chances come true."""
+"""Checks whether a seat that is given a chance of 30% goes on to win 30% of the time."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -9,31 +9,32 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from kofferlift import Rules
-from kofferlift.ai._net import shipped
-from kofferlift.ai.batch._best import new_tree
-from kofferlift.ai.batch._net import new_pad, weights_of
+from kofferlift.ai._evaluation.net import shipped_net
+from kofferlift.ai.batch._evaluation import new_scratch, new_search_stack, weights_of
 from tools.strength.kernels import POSITIONS, PREDICTED, TENTHS, WON, new_games, predict
 from tools.strength.options import PLAYERS, unusual
 
 
 class Curve(NamedTuple):
-    """For each tenth, the mean predicted chance and the share of wins that followed."""
+    """For each tenth of the range of chances, the mean prediction and the real share of wins."""
 
     predicted: NDArray[np.float64]
     real: NDArray[np.float64]
-    stalled: int  # games, which are left out
+    stalled: int  # the number of games that did not end, which are left out
 
     @property
     def worst(self) -> float:
-        """The largest difference."""
+        """The largest difference between a prediction and the real share."""
         return float(np.abs(self.real - self.predicted).max())
 
 
 def curve(rules: Rules, games: int, seed: int) -> Curve:
-    """Over every position and seat of games in which everyone plays `analyse`'s best at rolls=0."""
-    net, sums = shipped(rules.players), np.zeros((games, rules.players, TENTHS, 3))
-    weights, options = weights_of(net), net.options(rules)
-    predict(new_games(rules, games, seed), weights, options, new_tree(), new_pad(), sums)
+    """Measure all positions and seats of games in which everyone plays the best plan at rolls=0."""
+    net, sums = shipped_net(rules.players), np.zeros((games, rules.players, TENTHS, 3))
+    weights, options = weights_of(net), net.options_value(rules)
+    predict(
+        new_games(rules, games, seed), weights, options, new_search_stack(), new_scratch(), sums
+    )
     finished = sums[..., WON].any(axis=(1, 2))
     total = sums[finished].sum(axis=(0, 1))
     total = total[total[:, POSITIONS] > 0]
@@ -42,7 +43,7 @@ def curve(rules: Rules, games: int, seed: int) -> Curve:
 
 
 def report(games: int, seed: int, picture: Path) -> None:
-    """Print the worst tenth under each set of options, and draw all of them."""
+    """Print the largest difference under each set of options, and draw all the curves."""
     curves: dict[str, list[Curve]] = {}
     for players in PLAYERS:
         for name, rules in {"default": Rules(players=players), **unusual(players)}.items():

@@ -1,17 +1,23 @@
-"""Whole games on the compiled evaluation, for figures that need tens of thousands of them."""
+"""Plays whole games with the compiled evaluation, for figures that need very many games."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kofferlift import Face, Rules, new_game
-from kofferlift.ai.batch import _transition as transition
-from kofferlift.ai.batch._best import Tree, is_end, rate, search
 from kofferlift.ai.batch._encoding import play_action
+from kofferlift.ai.batch._evaluation import (
+    Scratch,
+    SearchStack,
+    Weights,
+    is_leaf,
+    rate_leaf,
+    search,
+)
 from kofferlift.ai.batch._game import OVER, ROLL, Games, pack
-from kofferlift.ai.batch._net import Pad, Weights
 from kofferlift.ai.batch._random import key_from, throw_die
+from kofferlift.ai.batch._rules import roll
 from kofferlift.ai.batch._step import seed_games
-from tools.trainer.kernels import compiled, look
+from tools.trainer.kernels import compiled, search_or_rate
 
 TENTHS = 10
 POSITIONS, PREDICTED, WON = range(3)
@@ -21,7 +27,7 @@ _MOST_MOVES = 30_000  # A game to 100 tips takes about half as many.
 
 
 def new_games(rules: Rules, count: int, seed: int) -> Games:
-    """Games whose dice no training has seen."""
+    """Return new games, with dice that training never uses."""
     games = pack(new_game(rules)).repeat(count)
     seed_games(games, key_from(seed, "measuring"))
     return games
@@ -29,22 +35,31 @@ def new_games(rules: Rules, count: int, seed: int) -> Games:
 
 @compiled
 def predict(
-    games: Games, weights: Weights, options: int, tree: Tree, pad: Pad, sums: NDArray[np.float64]
+    games: Games,
+    weights: Weights,
+    options: int,
+    stack: SearchStack,
+    scratch: Scratch,
+    sums: NDArray[np.float64],
 ) -> None:
-    """Self-play. Each seat's `win_chances` before each move go to `sums[game, seat, tenth]`."""
+    """Play the games out with the best plans, and collect the predictions.
+
+    Before each move, every seat's chance is added to `sums[game, seat, tenth]`, where `tenth` is
+    the tenth of the range from 0 to 1 that the chance lies in.
+    """
     for index in range(len(games)):
         game = games[index]
         for _ in range(_MOST_MOVES):
             if game.phase == OVER:
                 break
-            tree.games[0] = games[index]
+            stack.games[0] = games[index]
             if game.phase == ROLL:
-                rate(game, weights, options, pad, tree.chances[0])
-                transition.roll(game, throw_die(game))
+                rate_leaf(game, weights, options, scratch, stack.chances[0])
+                roll(game, throw_die(game))
             else:
-                play_action(game, search(tree, weights, options, pad))
+                play_action(game, search(stack, weights, options, scratch))
             for seat in range(game.players):
-                chance = tree.chances[0, seat]
+                chance = stack.chances[0, seat]
                 tenth = min(int(chance * TENTHS), TENTHS - 1)
                 sums[index, seat, tenth, POSITIONS] += 1
                 sums[index, seat, tenth, PREDICTED] += chance
@@ -59,11 +74,14 @@ def duel(
     own_options: int,
     others: Weights,
     options: int,
-    tree: Tree,
-    pad: Pad,
+    stack: SearchStack,
+    scratch: Scratch,
     results: NDArray[np.float64],
 ) -> None:
-    """One net takes each seat in turn. A result is 1 for its win, less its luck by the others'."""
+    """Let the net `own` play against the net `others`, taking each seat in turn.
+
+    A game's result is 1 for a win and 0 for a loss, less the luck as `others` rates it.
+    """
     for index in range(len(games)):
         game = games[index]
         me, luck = index % game.players, 0.0
@@ -73,13 +91,13 @@ def duel(
             if game.phase == ROLL:
                 rolled = throw_die(game)
                 for face in range(1, _FACES + 1):
-                    tree.games[0] = games[index]
-                    transition.roll(tree.games[0], face)
-                    look(tree, others, options, pad, not is_end(tree.games[0]))
-                    luck += tree.chances[0, me] * ((face == rolled) - 1 / _FACES)
-                transition.roll(game, rolled)
+                    stack.games[0] = games[index]
+                    roll(stack.games[0], face)
+                    search_or_rate(stack, others, options, scratch, not is_leaf(stack.games[0]))
+                    luck += stack.chances[0, me] * ((face == rolled) - 1 / _FACES)
+                roll(game, rolled)
             else:
-                tree.games[0] = games[index]
+                stack.games[0] = games[index]
                 weights, flags = (own, own_options) if game.to_move == me else (others, options)
-                play_action(game, search(tree, weights, flags, pad))
+                play_action(game, search(stack, weights, flags, scratch))
         results[index] = (game.winner == me) - luck

@@ -1,4 +1,4 @@
-"""Who beats whom, and how often."""
+"""Measures how often each bot beats the others."""
 
 from collections.abc import Iterable
 from concurrent.futures import Executor
@@ -10,9 +10,8 @@ import numpy as np
 
 from kofferlift import Rules
 from kofferlift.ai import BOTS, Bot, CasualBot, SearchBot, tournament
-from kofferlift.ai._net import Net, shipped
-from kofferlift.ai.batch._best import new_tree
-from kofferlift.ai.batch._net import new_pad, weights_of
+from kofferlift.ai._evaluation.net import Net, shipped_net
+from kofferlift.ai.batch._evaluation import new_scratch, new_search_stack, weights_of
 from tools.strength import kernels
 from tools.strength.novice import novice
 from tools.strength.options import PLAYERS, unusual
@@ -100,10 +99,12 @@ def report(contests: Iterable[Contest], scale: float, seed: int, executor: Execu
 
 
 def duel(net: Net, games: int, seed: int) -> tuple[float, float]:
-    """A net's share against shipped ones at rolls=0, without luck, and its 95% margin."""
-    rules, ours, results = Rules(players=net.players), shipped(net.players), np.zeros(games)
-    sides = weights_of(net), net.options(rules), weights_of(ours), ours.options(rules)
-    kernels.duel(kernels.new_games(rules, games, seed), *sides, new_tree(), new_pad(), results)
+    """Return a net's share of wins against the shipped net, without luck, and its 95% margin."""
+    rules, ours, results = Rules(players=net.players), shipped_net(net.players), np.zeros(games)
+    sides = weights_of(net), net.options_value(rules), weights_of(ours), ours.options_value(rules)
+    kernels.duel(
+        kernels.new_games(rules, games, seed), *sides, new_search_stack(), new_scratch(), results
+    )
     return float(results.mean()), float(1.96 * results.std(ddof=1) / games**0.5)
 
 

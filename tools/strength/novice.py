@@ -1,4 +1,4 @@
-"""The player that `easy` is meant to be even with."""
+"""A stand-in for a human beginner. The bot `easy` is tuned to be about as strong."""
 
 from random import Random
 
@@ -6,7 +6,7 @@ from kofferlift import Express, Load, Move, Ride, RollAgain, State, Swap, legal_
 
 
 def novice(state: State, rng: Random) -> Move:
-    """Fetches its own suitcases, rides down when it has two, and rolls when it may."""
+    """Fetch own suitcases, ride down with two of them aboard, and roll again whenever allowed."""
     me, moves = state.to_move, legal_moves(state)
 
     def is_obvious(move: Move) -> bool:

@@ -1,15 +1,15 @@
-"""The unusual options that the figures are taken under."""
+"""The unusual options under which the bots and the chances are also measured."""
 
 import attrs
 
 from kofferlift import TOP_FLOOR, Rules
-from tools.trainer.tables import FLAGS
+from tools.trainer.games import FLAGS
 
 PLAYERS = attrs.fields(Rules).players.metadata["range"]
 
 
 def unusual(players: int) -> dict[str, Rules]:
-    """Some rules far from the defaults, by a name for the manual."""
+    """Return some rules far from the defaults, each under its name in the manual."""
     rules = Rules(players=players)
     return {
         "`Rules.reviewed()`": Rules.reviewed(players),

@@ -1,39 +1,57 @@
-"""How long our analysis takes, beside the `SearchBot` of 0.1.0."""
+"""Measures how long the bots and the analysis take, compared with `GreedyBot`.
 
-import json
-import subprocess
-import sys
-from pathlib import Path
+`GreedyBot` never changes, so the ratios can be compared across machines and releases.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
+from random import Random
 from statistics import median
+from time import process_time
+from typing import Any
 
-from kofferlift.ai import GreedyBot, play_game
-from kofferlift.formats import write_record
+from kofferlift import apply
+from kofferlift.ai import BOTS, GreedyBot, analyse, play_game, review
 
 _ROUNDS = 3
-_JOBS = {
-    "search": "`SearchBot`, a decision",
-    "greedy": "`GreedyBot`, a decision",
-    "analyse": "`analyse` at `rolls=0`",
-    "review": "`review` of a game",
-}
+_PLAYERS = (2, 4)
+_BOT_NAMES = ("greedy", "easy", "medium", "search")  # The first is the unit of the ratios.
 
 
-def report(release: Path, games: int, seed: int) -> None:
-    """Print the median of some rounds, in which all take turns on the same games."""
-    print("| work | players | time | in decisions of 0.1.0's `SearchBot` |\n|---|--:|--:|--:|")
-    for players in (2, 4):
-        played = (play_game([GreedyBot()] * players, seed=seed + n) for n in range(games))
-        records = json.dumps([write_record(record) for record in played])
-        rounds = [
-            [_time(release, "search", records), *(_time(sys.executable, j, records) for j in _JOBS)]
-            for _ in range(_ROUNDS)
-        ]
-        for column, work in enumerate(["0.1.0's `SearchBot`", *_JOBS.values()]):
-            time = median(times[column] for times in rounds)
-            ratio = median(times[column] / times[0] for times in rounds)
-            print(f"| {work} | {players} | {1000 * time:,.2f} ms | {ratio:.2g} |", flush=True)
+def report(games: int, seed: int) -> None:
+    """Print the processor time for each kind of work, on games between `GreedyBot`s."""
+    columns = [_measure(players, games, seed) for players in _PLAYERS]
+    titles = (f"{players} players | relative to `greedy`" for players in _PLAYERS)
+    print("| work |", " | ".join(titles), "|")
+    print("|---|" + "--:|--:|" * len(_PLAYERS))
+    for work in columns[0]:
+        cells = (f"{1000 * each[work][0]:,.2f} ms | {each[work][1]:,.1f}" for each in columns)
+        print(f"| {work} |", " | ".join(cells), "|")
 
 
-def _time(python: Path | str, job: str, records: str) -> float:
-    script = Path(__file__).with_name("stopwatch.py")
-    return float(subprocess.check_output([python, "-I", script, job], input=records, text=True))
+def _measure(players: int, games: int, seed: int) -> dict[str, tuple[float, float]]:
+    """Return the seconds and the ratio for each kind of work, as medians over a few rounds."""
+    records = [play_game([GreedyBot()] * players, seed=seed + n) for n in range(games)]
+    states = (s for each in records for s in accumulate(each.moves, apply, initial=each.start))
+    decisions = [state for state in states if not (state.is_chance or state.is_over)]
+
+    jobs: dict[str, tuple[Callable[[Any], object], Sequence[object]]] = {
+        f"`{name}`, one decision": (partial(BOTS[name], rng=Random(seed)), decisions)
+        for name in _BOT_NAMES
+    }
+    jobs["`analyse`, one decision"] = analyse, decisions
+    jobs["`review`, one game"] = review, records
+
+    rounds = [[_mean_seconds(*job) for job in jobs.values()] for _ in range(_ROUNDS)]
+    return {
+        work: (median(each[n] for each in rounds), median(each[n] / each[0] for each in rounds))
+        for n, work in enumerate(jobs)
+    }
+
+
+def _mean_seconds(job: Callable[[Any], object], inputs: Sequence[object]) -> float:
+    start = process_time()
+    for each in inputs:
+        job(each)
+    return (process_time() - start) / len(inputs)

@@ -1,6 +1,6 @@
 """Train the nets, and write them into the package: `python -m tools.trainer`.
 
-Without arguments it remakes the shipped weights, bit for bit.
+Without arguments, it reproduces the shipped weights bit for bit.
 """
 
 from argparse import ArgumentParser
@@ -21,8 +21,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m tools.trainer", description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", choices=PLAYERS, default=PLAYERS)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--updates", type=int, default=UPDATES, help="how long to train each")
-    parser.add_argument("--into", type=Path, default=ROOT / "src/kofferlift/ai/_nets")
+    parser.add_argument(
+        "--updates", type=int, default=UPDATES, help="how many updates each net gets"
+    )
+    parser.add_argument("--into", type=Path, default=ROOT / "src/kofferlift/ai/_evaluation/weights")
     args = parser.parse_args(arguments)
     if args.updates < 0:
         parser.error("--updates cannot be negative")

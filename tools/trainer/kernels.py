@@ -1,7 +1,7 @@
-"""Self-play and its gradient, compiled.
+"""Self-play and its gradient, compiled with Numba.
 
-Floats are only added, multiplied, divided and rooted, in a fixed order and on one thread. So a seed
-gives the same weights on any machine.
+Floats are only added, multiplied, divided and square-rooted, in a fixed order and on one thread. So
+a seed gives the same weights on any machine.
 """
 
 from typing import Any, NamedTuple, TypeVar, cast
@@ -11,17 +11,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kofferlift import Face
-from kofferlift.ai._inputs import SEATS
-from kofferlift.ai._net import HIDDEN, UNIT
-from kofferlift.ai.batch import _transition as transition
-from kofferlift.ai.batch._best import Tree, is_end, rate, search
-from kofferlift.ai.batch._compile import inline
+from kofferlift.ai._evaluation.features import SEATS
+from kofferlift.ai._evaluation.net import HIDDEN_UNITS, WEIGHT_SCALE
+from kofferlift.ai.batch._bits import lowest_member, set_size
 from kofferlift.ai.batch._encoding import legal_actions, play_action
+from kofferlift.ai.batch._evaluation import (
+    Scratch,
+    SearchStack,
+    Weights,
+    evaluate,
+    is_leaf,
+    new_scratch,
+    rate_leaf,
+    roller_of,
+    search,
+)
 from kofferlift.ai.batch._game import OVER, RESTOCK, RIDE, ROLL, Game
-from kofferlift.ai.batch._instructions import lowest, population
-from kofferlift.ai.batch._net import Pad, Weights, evaluate, new_pad, roller_of
+from kofferlift.ai.batch._kernels import inline
 from kofferlift.ai.batch._random import below, draw
-from tools.trainer.tables import Tables
+from kofferlift.ai.batch._rules import roll
+from tools.trainer.games import TrainingGames
 
 _Function = TypeVar("_Function")
 _Floats = NDArray[np.float32]
@@ -31,136 +40,152 @@ STEPS = 8
 
 _FACES = len(Face)
 _LAMBDA = 0.7
-_FINE = 0.03  # In log-odds.
-_GIVE_UP = 2000  # One step in so many ends its game, in case the players have learnt to stall.
+_STALLING_PENALTY = 0.03  # This is in log-odds.
+
+# Each step has this small chance of ending its game, in case the players have learnt to stall.
+_GIVE_UP_ONE_IN = 2000
 
 
 def compiled(function: _Function) -> _Function:
-    """As the library's `kernel`, whose cache would not notice a change in this file's callees."""
+    """Compile a function without a cache, which would not notice changes in these tools."""
     compiler: Any = numba.njit
     return cast(_Function, compiler(_nrt=False, error_model="numpy")(function))
 
 
 class Gradient(NamedTuple):
-    """Of the cross-entropy, laid out as `Weights`."""
+    """The gradient of the cross-entropy, laid out like `Weights`."""
 
     rows: _Floats
-    second: _Floats
-    worth: _Floats
+    output_weights: _Floats
+    progress_weights: _Floats
 
 
-class Trail(NamedTuple):
-    """The last `STEPS` positions of one game: what the net did with each, and what followed."""
+class History(NamedTuple):
+    """The last `STEPS` positions of one game: what the net computed for each, and its target."""
 
-    parts: NDArray[np.uint16]
+    values: NDArray[np.uint16]
     hidden: NDArray[np.int16]
     progress: NDArray[np.int64]
-    facts: NDArray[np.int64]  # the number of parts, the stage, the roller, and whether play went on
-    certainty: NDArray[np.float64]
+    facts: NDArray[np.int64]  # the number of features, the stage, the roller, and 1 if play went on
+    score_scale: NDArray[np.float64]
     chances: NDArray[np.float64]
     targets: NDArray[np.float64]
     errors: _Floats  # of one position, by hidden unit
 
 
-def new_trail() -> Trail:
-    pad = new_pad()
-    return Trail(
-        np.tile(pad.parts, (STEPS, 1)),
-        np.tile(pad.hidden, (STEPS, 1)),
-        np.tile(pad.progress, (STEPS, 1)),
+def new_history() -> History:
+    scratch = new_scratch()
+    return History(
+        np.tile(scratch.values, (STEPS, 1)),
+        np.tile(scratch.hidden, (STEPS, 1)),
+        np.tile(scratch.progress, (STEPS, 1)),
         np.zeros((STEPS, 4), np.int64),
         np.zeros(STEPS),
         np.zeros((STEPS, SEATS)),
         np.zeros((STEPS, SEATS)),
-        np.zeros(HIDDEN, np.float32),
+        np.zeros(HIDDEN_UNITS, np.float32),
     )
 
 
 @compiled
 def play(
-    tables: Tables,
-    starts: Tables,
+    running: TrainingGames,
+    starts: TrainingGames,
     weights: Weights,
     gradient: Gradient,
-    tree: Tree,
-    pad: Pad,
-    trail: Trail,
+    stack: SearchStack,
+    scratch: Scratch,
+    history: History,
 ) -> int:
-    """Play `STEPS` at each table, and add the gradient of TD(λ). Returns how many games ended."""
-    ended, players = 0, tables.games[0].players
-    for table in range(len(tables.games)):
+    """Play `STEPS` steps of each game, add the gradient of TD(λ), and count the games that end."""
+    ended, players = 0, running.games[0].players
+    for index in range(len(running.games)):
         for step in range(STEPS):
-            game, options = tables.games[table], tables.options[table]
-            own = Pad(trail.parts[step], trail.hidden[step], trail.progress[step], pad.scores)
-            parts, stage, certainty = evaluate(game, weights, options, own, trail.chances[step])
-            trail.certainty[step], roller = certainty, roller_of(game)
-            goes_on = _advance(tables, table, weights, tree, pad, trail.targets[step])
-            if game.phase == OVER or below(draw(game), _GIVE_UP) == 0:
+            game, options = running.games[index], running.options[index]
+            own = Scratch(
+                history.values[step], history.hidden[step], history.progress[step], scratch.scores
+            )
+            used, stage, score_scale = evaluate(game, weights, options, own, history.chances[step])
+            history.score_scale[step], roller = score_scale, roller_of(game)
+            goes_on = _advance(running, index, weights, stack, scratch, history.targets[step])
+            if game.phase == OVER or below(draw(game), _GIVE_UP_ONE_IN) == 0:
                 ended, goes_on = ended + (game.phase == OVER), False
-                _restart(tables, table, starts)
-            facts = trail.facts[step]
-            facts[0], facts[1], facts[2], facts[3] = parts, stage, roller, goes_on
+                _restart(running, index, starts)
+            facts = history.facts[step]
+            facts[0], facts[1], facts[2], facts[3] = used, stage, roller, goes_on
         for step in range(STEPS - 1, -1, -1):
-            if step + 1 < STEPS and trail.facts[step, 3]:
+            if step + 1 < STEPS and history.facts[step, 3]:
                 for seat in range(players):
-                    later = trail.targets[step + 1, seat] - trail.chances[step + 1, seat]
-                    trail.targets[step, seat] += _LAMBDA * later
-            _add_gradient(trail, step, players, weights, gradient)
+                    later = history.targets[step + 1, seat] - history.chances[step + 1, seat]
+                    history.targets[step, seat] += _LAMBDA * later
+            _add_gradient(history, step, players, weights, gradient)
     return ended
 
 
 @inline
 def _advance(
-    tables: Tables, table: int, weights: Weights, tree: Tree, pad: Pad, target: NDArray[np.float64]
+    running: TrainingGames,
+    index: int,
+    weights: Weights,
+    stack: SearchStack,
+    scratch: Scratch,
+    target: NDArray[np.float64],
 ) -> bool:
-    """Go to the next position that the net rates. Returns whether that was by the best plan.
+    """Play on to the next position that the net rates. Return whether that was by the best plan.
 
-    The target is what the best plan is worth, as the mean over all faces. That takes thrice as
-    long as one face would, and leaves a small part of the noise.
+    This also writes `target`: the chances after the best plan, averaged over all six faces. That
+    takes three times as long as using only the rolled face, but removes most of the noise.
     """
-    game, options = tables.games[table], tables.options[table]
+    game, options = running.games[index], running.options[index]
     faces = _FACES if game.phase == ROLL else 1
-    rolled, slips = below(draw(game), faces), below(draw(game), 100) < tables.slips[table]
+    rolled = below(draw(game), faces)
+    explores = below(draw(game), 100) < running.random_percent[index]
     for seat in range(SEATS):
         target[seat] = 0
-    for turn in range(1, faces + 1):  # The face that was rolled comes last, and stays in the tree.
-        tree.games[0] = tables.games[table]
+    for turn in range(1, faces + 1):  # The rolled face comes last, so it stays on the stack.
+        stack.games[0] = running.games[index]
         if game.phase == ROLL:
-            transition.roll(tree.games[0], 1 + (rolled + turn) % faces)
-        decides = game.phase == RESTOCK or not is_end(tree.games[0])
-        look(tree, weights, options, pad, decides)
-        if _dawdles(tree.games[0], tree.ends[0]):
-            _fine(tree.chances[0], game.turn)
+            roll(stack.games[0], 1 + (rolled + turn) % faces)
+        decides = game.phase == RESTOCK or not is_leaf(stack.games[0])
+        search_or_rate(stack, weights, options, scratch, decides)
+        if _is_stalling(stack.games[0], stack.ends[0]):
+            _penalise(stack.chances[0], game.turn)
         for seat in range(SEATS):
-            target[seat] += tree.chances[0, seat] / faces
-    if slips and decides:
-        tables.games[table] = tree.games[0]
+            target[seat] += stack.chances[0, seat] / faces
+    if explores and decides:
+        running.games[index] = stack.games[0]
         _play_at_random(game)
         return False
-    tables.games[table] = tree.ends[0]
+    running.games[index] = stack.ends[0]
     return True
 
 
 @inline
-def look(tree: Tree, weights: Weights, options: int, pad: Pad, decides: bool) -> None:
-    """As `search`, if somebody decides. Otherwise the root is rated, and is its own end."""
+def search_or_rate(
+    stack: SearchStack, weights: Weights, options: int, scratch: Scratch, decides: bool
+) -> None:
+    """Call `search` if somebody has a decision. Otherwise rate the root, which is its own end."""
     if decides:
-        search(tree, weights, options, pad)
+        search(stack, weights, options, scratch)
     else:
-        rate(tree.games[0], weights, options, pad, tree.chances[0])
-        tree.ends[0] = tree.games[0]
+        rate_leaf(stack.games[0], weights, options, scratch, stack.chances[0])
+        stack.ends[0] = stack.games[0]
 
 
 @inline
-def _dawdles(game: Game, end: Game) -> bool:
-    """Whether a plan rides with an empty lift, loads nothing, and rolls again."""
+def _is_stalling(game: Game, end: Game) -> bool:
+    """Return whether a plan rides with an empty lift, loads nothing, and rolls again."""
     return game.phase == RIDE and game.cargo == 0 and end.cargo == 0 and end.turn == game.turn
 
 
 @inline
-def _fine(chances: NDArray[np.float64], roller: int) -> None:
-    """Waiting for a better moment is free among bonus floors, so unfined it would never end."""
-    share = _FINE * chances[roller]
+def _penalise(chances: NDArray[np.float64], roller: int) -> None:
+    """Lower the roller's chance a little.
+
+    Among many bonus floors, waiting for a better moment costs nothing, so without a penalty the
+    players would learn to wait for ever.
+    """
+    share = _STALLING_PENALTY * chances[roller]
     for seat in range(SEATS):
         chances[seat] *= 1 + share
     chances[roller] -= share
@@ -170,78 +195,91 @@ def _fine(chances: NDArray[np.float64], roller: int) -> None:
 def _play_at_random(game: Game) -> None:
     while True:
         actions = legal_actions(game)
-        for _ in range(below(draw(game), population(actions))):
+        for _ in range(below(draw(game), set_size(actions))):
             actions &= actions - 1
-        play_action(game, lowest(actions))
-        if is_end(game):
+        play_action(game, lowest_member(actions))
+        if is_leaf(game):
             return
 
 
 @inline
-def _restart(tables: Tables, table: int, starts: Tables) -> None:
-    game = tables.games[table]
+def _restart(running: TrainingGames, index: int, starts: TrainingGames) -> None:
+    game = running.games[index]
     start = below(draw(game), len(starts.games))
     dice = game.stream
-    tables.games[table] = starts.games[start]
-    tables.options[table], tables.slips[table] = starts.options[start], starts.slips[start]
+    running.games[index] = starts.games[start]
+    running.options[index], running.random_percent[index] = (
+        starts.options[start],
+        starts.random_percent[start],
+    )
     game.stream = dice
 
 
 @inline
 def _add_gradient(
-    trail: Trail, step: int, players: int, weights: Weights, gradient: Gradient
+    history: History, step: int, players: int, weights: Weights, gradient: Gradient
 ) -> None:
-    """Back through the softmax and both layers, as if the weights had not been rounded."""
-    parts, stage, roller = trail.facts[step, 0], trail.facts[step, 1], trail.facts[step, 2]
-    hidden, errors = trail.hidden[step], trail.errors
-    for unit in range(HIDDEN):
+    """Backpropagate through the softmax and both layers, ignoring the rounding of weights."""
+    used, stage, roller = history.facts[step, 0], history.facts[step, 1], history.facts[step, 2]
+    hidden, errors = history.hidden[step], history.errors
+    for unit in range(HIDDEN_UNITS):
         errors[unit] = 0
     for seat in range(players):
         at = (roller + seat) % players
-        miss = trail.chances[step, at] - trail.targets[step, at]
-        error = np.float32(miss * trail.certainty[step] * UNIT)
-        gradient.worth[stage] += error * UNIT * trail.progress[step, seat]
-        second, into = weights.second[stage, seat], gradient.second[stage, seat]
-        for unit in range(HIDDEN):
+        difference = history.chances[step, at] - history.targets[step, at]
+        error = np.float32(difference * history.score_scale[step] * WEIGHT_SCALE)
+        gradient.progress_weights[stage] += error * WEIGHT_SCALE * history.progress[step, seat]
+        output_weights, into = (
+            weights.output_weights[stage, seat],
+            gradient.output_weights[stage, seat],
+        )
+        for unit in range(HIDDEN_UNITS):
             into[unit] += error * np.float32(hidden[unit])
-        for unit in range(HIDDEN):
-            errors[unit] += error * np.float32(second[unit])
-    for unit in range(HIDDEN):
+        for unit in range(HIDDEN_UNITS):
+            errors[unit] += error * np.float32(output_weights[unit])
+    for unit in range(HIDDEN_UNITS):
         errors[unit] *= np.float32(hidden[unit] > 0)
-    for part in range(parts):
-        row = gradient.rows[trail.parts[step, part]]
-        for unit in range(HIDDEN):
+    for feature in range(used):
+        row = gradient.rows[history.values[step, feature]]
+        for unit in range(HIDDEN_UNITS):
             row[unit] += errors[unit]
 
 
 @compiled
-def spread(first: NDArray[np.int16], wires: NDArray[np.int64], rows: NDArray[np.int16]) -> None:
-    """Sum the inputs' weights for each value. A wire is a value and one of its inputs."""
+def sum_input_rows(
+    first: NDArray[np.int16], wires: NDArray[np.int64], rows: NDArray[np.int16]
+) -> None:
+    """Sum the inputs' weights for each value. Each wire pairs a value with one of its inputs."""
     for wire in range(len(wires)):
         into, source = rows[wires[wire, 0]], first[wires[wire, 1]]
-        for unit in range(HIDDEN):
+        for unit in range(HIDDEN_UNITS):
             into[unit] += source[unit]
 
 
 @compiled
-def gather(rows: _Floats, wires: NDArray[np.int64], first: _Floats) -> None:
-    """The reverse of `spread`, for the gradient."""
+def gather_input_gradient(rows: _Floats, wires: NDArray[np.int64], first: _Floats) -> None:
+    """Backpropagate through `sum_input_rows`."""
     for wire in range(len(wires)):
         into, source = first[wires[wire, 1]], rows[wires[wire, 0]]
-        for unit in range(HIDDEN):
+        for unit in range(HIDDEN_UNITS):
             into[unit] += source[unit]
 
 
 @compiled
-def descend(
-    exact: _Floats, gradient: _Floats, drift: _Floats, noise: _Floats, rate: np.float32
+def adam_step(
+    exact: _Floats,
+    gradient: _Floats,
+    mean_gradient: _Floats,
+    mean_square: _Floats,
+    rate: np.float32,
 ) -> None:
-    """One step of Adam, with a slight decay of the weights. It clears the gradient."""
+    """Take one step of Adam, with a slight weight decay, and clear the gradient."""
     fast, slow, tiny, decay = np.float32(0.1), np.float32(0.002), np.float32(1e-3), np.float32(0.01)
     for index in range(len(exact)):
-        slope = gradient[index] + tiny * tiny * tiny  # Keeps idle weights from subnormal numbers.
-        drift[index] += fast * (slope - drift[index])
-        noise[index] += slow * (slope * slope - noise[index])
-        step = drift[index] / (np.sqrt(noise[index]) + tiny)
+        # Without this offset, the averages of an unused weight would decay into slow subnormals.
+        slope = gradient[index] + tiny * tiny * tiny
+        mean_gradient[index] += fast * (slope - mean_gradient[index])
+        mean_square[index] += slow * (slope * slope - mean_square[index])
+        step = mean_gradient[index] / (np.sqrt(mean_square[index]) + tiny)
         exact[index] -= rate * (step + decay * exact[index])
         gradient[index] = 0

@@ -1,4 +1,4 @@
-"""Checks for the fractions that analysis and bots take."""
+"""Checks for arguments that are fractions, such as a chance or a bot's strength."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -13,7 +13,7 @@ from kofferlift._support.text import quote
 
 
 def as_fraction(value: SupportsFloat, name: str, *, least: int = 0) -> float:
-    """A real number from `least` to 1, but no boolean and no member of an enum."""
+    """Accept a real number from `least` to 1. Refuse booleans and members of enums."""
     if type(value) is float and least <= value <= 1:
         return value
     if not isinstance(value, Real | Decimal) or isinstance(value, bool | Enum):
@@ -21,12 +21,12 @@ def as_fraction(value: SupportsFloat, name: str, *, least: int = 0) -> float:
     try:
         if least <= (number := float(value)) <= 1:
             return number
-    except (OverflowError, ValueError):  # A huge integer, or a signalling NaN.
+    except (OverflowError, ValueError):  # `float` refuses a huge integer or a signalling NaN.
         pass
     raise fault(KofferliftError, name, f"must be {least} to 1, not {quote(value)}")
 
 
 def as_chances(value: Iterable[SupportsFloat]) -> tuple[float, ...]:
-    """A chance for each seat."""
+    """Accept a sequence of chances, each from 0 to 1."""
     chances = value if type(value) is tuple else as_items(value, "chances", ordered=True)
     return tuple([as_fraction(chance, "chances") for chance in chances])

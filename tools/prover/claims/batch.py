@@ -1,4 +1,4 @@
-"""Claim 6: the batch engine's legality and transition, on machine integers."""
+"""Claim 6: the batch engine's rules agree with the model, on machine integers."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +10,7 @@ import numpy as np
 from docs.spec import model
 from docs.spec.logic import Counts, Int, Truth, all_of, ite
 from kofferlift.ai._encoding import ACTIONS
-from kofferlift.ai.batch import _encoding, _legality, _transition
+from kofferlift.ai.batch import _encoding, _rules
 from kofferlift.ai.batch._game import GAME, NOBODY
 from tools.prover.bits import Bits
 from tools.prover.claims import mirror
@@ -33,11 +33,11 @@ class OnMachine(Interpreter):
 
 
 class Game:
-    """Stands for a record of the type `GAME`."""
+    """The interpreter's stand-in for a NumPy record of the type `GAME`."""
 
 
 def goal(name: str, players: int) -> Goal:
-    """`name` is "legal_actions", "places_after" or a kind of move."""
+    """Build the goal for `name`, which is "legal_actions", "places_after" or a kind of move."""
     move: model.Move
     trial: Callable[..., Trial]
     if name == "legal_actions":
@@ -74,7 +74,7 @@ def _limits(name: str) -> range:
 
 
 def packed(s: model.State) -> Record:
-    """The record for a state. A kernel may change its integers, but not the dice or the flags."""
+    """Return the record for a state. A kernel may change its integers, but no dice or options."""
     if missing := DEFAULTS.keys() - set(GAME.names or ()):
         raise LookupError(f"add {min(missing)} to Game in src/kofferlift/ai/batch/_game.py")
     winner = NOBODY
@@ -99,7 +99,10 @@ def packed(s: model.State) -> Record:
 
 
 def _meaning(s: model.State, action: model.Move) -> tuple[Truth, model.Move]:
-    """Whether this game has the action, and its move: colours count clockwise from the mover."""
+    """Return whether the action exists in this game, and the move that it stands for.
+
+    An action counts colours clockwise from the mover.
+    """
     kind, *arguments = action
     if kind not in ("load", "swap"):
         return True, action
@@ -146,7 +149,7 @@ def _step(s: model.State, move: model.Move) -> Trial:
 
     def script(call: Call) -> Value:
         if move[0] == "roll":
-            return call(_transition.roll, game, number(move[1]))
+            return call(_rules.roll, game, number(move[1]))
         return call(_encoding.play_action, game, number(_action(s, move)))
 
     def judge(outcome: Outcome) -> Demands:
@@ -157,7 +160,7 @@ def _step(s: model.State, move: model.Move) -> Trial:
 
 
 def _places_after(s: model.State, move: model.Move) -> Trial:
-    """The short cut that playouts take from one `place` to the next."""
+    """Check the shortcut that playouts take from one `place` to the next."""
     t = model.step(s, move)
     before, then = (_set([model.legal(x, ("place", f)) for f in range(11)]) for x in (s, t))
 
@@ -165,13 +168,13 @@ def _places_after(s: model.State, move: model.Move) -> Trial:
         yield "places_after is wrong", gives(outcome, then)
 
     def script(call: Call) -> Value:
-        return call(_legality.places_after, packed(t), before, number(move[1]))
+        return call(_rules.places_after, packed(t), before, number(move[1]))
 
     return Trial(script, judge, lambda: mirror.case(s, move))
 
 
 def _compiled(function: Any, /, *args: Value, **keywords: Value) -> Value:
-    """Run the code that Numba compiles, since CPython would have other integers."""
+    """Run the code that Numba compiles, because CPython's integers would never overflow."""
     game, *numbers = args
     assert isinstance(game, Record)
     games = np.zeros(1, GAME)

@@ -1,8 +1,8 @@
-"""Many games at once, compiled with Numba. Needs the extra `batch`.
+"""Play many games at once, in code that Numba compiles. This package needs the extra `batch`.
 
-`playouts` plays a position out at random, and `Batch` steps games side by side, for search
-and learning. What is first used compiles for a few seconds, and later processes load it from
-a cache.
+`Batch` steps many games side by side, for search and for machine learning. `playouts` plays one
+position to its end many times, with random moves. Each feature takes a few seconds to compile when
+you first use it. Later runs of your program load it from a cache.
 """
 
 from kofferlift._support.extras import needs_extra

@@ -1,6 +1,10 @@
-"""Games side by side in arrays."""
+"""The class `Batch`, and the checks of its arguments.
 
-from collections.abc import Iterable
+Stored pickles name this module, so it must keep its path.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 from typing import Any, NoReturn, Self, SupportsIndex, final
 
 import numpy as np
@@ -8,45 +12,51 @@ from numpy.typing import ArrayLike, NDArray
 
 from kofferlift import KofferliftError, Rules, State, apply, new_game
 from kofferlift._core.options import DEFAULT_RULES
-from kofferlift._support.checks import as_between, as_count
+from kofferlift._core.state import require_state
+from kofferlift._support.checks import as_between, as_count, as_int, wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.value import public
-from kofferlift.ai._encoding import decode_action, observe
-from kofferlift.ai.batch._afterstates import Afterstates
-from kofferlift.ai.batch._arguments import MAX_SIZE, as_array, as_ids, as_indices, as_states
-from kofferlift.ai.batch._arrays import Arrays, Recycler, read_only
-from kofferlift.ai.batch._expansion import expand
+from kofferlift.ai._encoding import NUM_ACTIONS, decode_action, observe
+from kofferlift.ai.batch._afterstates import Afterstates, afterstates_of
+from kofferlift.ai.batch._arrays import (
+    MAX_SIZE,
+    Arrays,
+    LegacyArrays,
+    PortableArray,
+    Recycler,
+    read_only,
+    restore,
+)
 from kofferlift.ai.batch._game import NOBODY, Games, pack, unpack
-from kofferlift.ai.batch._picking import pick_actions
+from kofferlift.ai.batch._kernels import run_in_chunks, thread_count
 from kofferlift.ai.batch._random import key_from
-from kofferlift.ai.batch._sorting import new_sorter
-from kofferlift.ai.batch._step import ALL_LEGAL, seed_games, step_games
-from kofferlift.ai.batch._stored import FirstArrays, restore
-from kofferlift.ai.batch._work import in_parts, thread_count
+from kofferlift.ai.batch._step import ALL_LEGAL, new_sorter, pick_actions, seed_games, step_games
 
-_Arrays = FirstArrays  # The pickles of 0.1.0 look for it under this name.
+_Arrays = LegacyArrays  # Pickles of version 0.1.0 look for the class under this name.
 
 _NO_ACTIONS = np.empty(0, np.int64)
 _NO_LIMIT = 2**62
-_GAMES_A_THREAD = 16_384
+_GAMES_PER_THREAD = 16_384
 
 
 @final
 @public("kofferlift.ai.batch")
 class Batch:
-    """Many games, each waiting for a decision. The batch rolls the dice and restarts games.
+    """Many games that are played side by side, one decision at a time.
 
-    Each step makes new, read-only arrays, so you can keep the old ones without copying. A copy or
-    a pickle of a batch goes on as the original would.
+    Every game always waits for a decision. The batch rolls the dice, and restarts each game that
+    ends. Each step makes new, read-only arrays, so you can keep the old ones without copying them.
+    A copy or a pickle of a batch continues exactly as the original would.
 
     Args:
-        size: How many games, from 1 to 10,000,000.
-        rules: The options of every game, by default `Rules()`. Blue always starts.
-        seed: Any integer, which fixes the dice and `random_actions`.
-        threads: The most threads to use, by default one for each core. It never changes a game.
-            A step uses one thread for every 16,384 games, as fewer would not pay for it.
-        max_moves: A game that has reached this many moves, rolls included, restarts and shows in
-            `truncated`. At least 2. A win on the last move is a win. By default there is no limit.
+        size: The number of games, from 1 to 10,000,000.
+        rules: The options of every game. The default is `Rules()`. Blue always starts.
+        seed: Any integer. The same seed gives the same dice and the same `random_actions`.
+        threads: The largest number of threads to use. The default is one for each core. A step
+            uses at most one thread for every 16,384 games. The games do not depend on it.
+        max_moves: The number of moves, including rolls, after which an unfinished game is
+            restarted and marked in `truncated`. It must be at least 2. A win on the last allowed
+            move counts as a win. By default there is no limit.
 
     Examples:
         >>> games = Batch(100, seed=7)
@@ -80,15 +90,19 @@ class Batch:
         threads: SupportsIndex | None = None,
         max_moves: SupportsIndex | None = None,
     ) -> Self:
-        """A batch with `repeats` games from each state, each game with its own dice.
+        """Create a batch with `repeats` games from each state. Each game has its own dice.
 
-        A state that waits for the die is rolled. One that is over counts as won at once, as
-        `winners` shows. Games that end restart as new games, and moves count from 0. `seed`,
-        `threads` and `max_moves` are as for `Batch`.
+        If a state waits for the die, the batch rolls it. If a state is already over, `winners`
+        shows its winner and a new game takes its place. A game that ends always restarts from the
+        usual opening position, not from the given state.
 
         Args:
-            states: One or more, in any phase, all under the same rules.
-            repeats: Game `i` starts from `states[i // repeats]`.
+            states: One or more states, in any phase, all under the same rules.
+            repeats: The number of games for each state. Game `i` starts from
+                `states[i // repeats]`.
+            seed: The seed, as for `Batch`.
+            threads: The largest number of threads to use, as for `Batch`.
+            max_moves: The limit on moves, as for `Batch`. Moves are counted from the given state.
 
         Examples:
             >>> state = apply(new_game(), Roll(3))
@@ -97,7 +111,7 @@ class Batch:
             (100, True)
         """
         times = as_between(1, MAX_SIZE, repeats, "repeats")
-        given = as_states(states, times)
+        given = _as_states(states, times)
         batch = cls.__new__(cls)
         batch._set_up(given[0].rules, threads, max_moves)
         batch._begin(pack(*given).repeat(times), seed)
@@ -116,12 +130,12 @@ class Batch:
 
     @property
     def observations(self) -> NDArray[np.int8]:
-        """For each game, a row as `observe` gives it for the player to move."""
+        """For each game, the row that `observe` gives for the player to move."""
         return read_only(self._now.observations)
 
     @property
     def masks(self) -> NDArray[np.bool_]:
-        """For each game, a row as `action_mask` gives it. No row is all false."""
+        """For each game, the row that `action_mask` gives. Every row has a legal action."""
         return read_only(self._now.masks.view(np.bool_))
 
     @property
@@ -131,41 +145,42 @@ class Batch:
 
     @property
     def winners(self) -> NDArray[np.int64]:
-        """For each game, the seat that won in the last step, or -1.
+        """For each game, the seat that won during the last step, or -1.
 
-        Where a seat won, the other arrays already show the next game.
+        If a seat won, `observations`, `masks` and `to_move` already show the next game.
         """
         return read_only(self._now.winners)
 
     @property
     def truncated(self) -> NDArray[np.bool_]:
-        """For each game, whether it reached `max_moves` in the last step, with no winner.
+        """For each game, whether it reached `max_moves` without a winner during the last step.
 
-        Where one did, the other arrays already show the next game.
+        If it did, `observations`, `masks` and `to_move` already show the next game.
         """
         return read_only(self._now.truncated)
 
     @property
     def first_winners(self) -> NDArray[np.int64]:
-        """For each game, who won the one that it began with.
+        """For each row of the batch, the seat that won the first game played in that row.
 
-        That is -1 while it runs, and -2 if it was truncated. Later games change nothing here.
+        The entry is -1 while that game is running, and -2 if it was truncated. Later games in the
+        same row do not change it.
         """
         return read_only(self._now.first_winners)
 
     def state(self, index: SupportsIndex) -> State:
-        """The state of one game, counted from 0."""
+        """Return one game as a `State`. The first game has the index 0."""
         return unpack(self._now.games[as_between(0, len(self) - 1, index, "index")], self._rules)
 
     def take(self, indices: ArrayLike, *, seed: SupportsIndex | None = None) -> Self:
-        """A new batch of some games as they stand. Nothing is rolled again.
+        """Return a new batch with copies of some of the games, exactly as they stand.
 
-        Each keeps its count of moves and its row in every array, `first_winners` too.
+        Each copy keeps its count of moves and its row in every array, including `first_winners`.
 
         Args:
-            indices: The games' numbers, in any order. They may repeat.
-            seed: With one, every game gets new dice of its own. Without, each goes on with the
-                dice that it had, so that two forks of a game get the same rolls.
+            indices: The indices of the games, in any order. An index may be repeated.
+            seed: With a seed, every copy gets new dice of its own. Without one, each copy keeps
+                the dice of its original, so two copies of one game get the same rolls.
 
         Examples:
             >>> games = Batch(100, seed=7)
@@ -173,7 +188,7 @@ class Batch:
             >>> len(forks), forks.state(2) == games.state(5)
             (3, True)
         """
-        chosen = as_indices(indices, len(self))
+        chosen = _as_indices(indices, len(self))
         batch = self.__copy__()
         batch._now = Arrays._make(array.take(chosen, axis=0) for array in self._now)
         if seed is not None:
@@ -181,34 +196,55 @@ class Batch:
         return batch
 
     def afterstates(self) -> Afterstates:
-        """What each legal action of each game leads to, before any roll. It changes no game.
+        """Return the position after each legal action of each game, before any roll.
+
+        The games in the batch do not change.
 
         Examples:
             >>> after = Batch.from_states([apply(new_game(), Roll(3))], repeats=2).afterstates()
             >>> after.games.tolist(), after.actions.tolist(), after.observations.shape
             ([0, 1], [3, 3], (2, 112))
         """
-        return expand(self._now, self._example, self._threads)
+        return afterstates_of(self._now, self._example, self._threads)
 
     def best_actions(self) -> NDArray[np.int64]:
-        """A new array with a strong action for each game. It changes no game.
+        """Return a new array with a strong action for each game, without playing it.
 
-        Each is the first move of a plan that `analyse(state, rolls=0)` rates best, up to rounding.
-        The choice may improve between releases. Under some options such players stall, so give
-        the batch a `max_moves` before you wait for its games to end.
+        Each action is the first move of a plan that `analyse(state, rolls=0)` rates best, apart
+        from rounding. Later releases may choose better actions.
+
+        Under some options, players who always take these actions never finish their game. Set
+        `max_moves` if you wait for the games to end.
 
         Examples:
             >>> games = Batch(100, seed=7)
             >>> games.step(games.best_actions())
         """
-        from kofferlift.ai.batch._best import best_actions  # Only its users load the evaluation.
+        from kofferlift.ai.batch import _evaluation  # Most programs never need its tables.
 
-        return best_actions(self._now.games, self._rules, self._threads)
+        return _evaluation.best_actions(self._now.games, self._rules, self._threads)
+
+    def win_chances(self) -> NDArray[np.float64]:
+        """Estimate each seat's chance to win in each game.
+
+        Returns:
+            A new array with a row for each game and a column for each seat. Row `i` equals
+            `kofferlift.ai.win_chances(self.state(i))`, apart from rounding. The columns are in
+            seat order, so column 0 is always blue.
+
+        Examples:
+            >>> chances = Batch(100, rules=Rules(players=3), seed=7).win_chances()
+            >>> chances.shape, round(float(chances[0].sum()), 6)
+            ((100, 3), 1.0)
+        """
+        from kofferlift.ai.batch import _evaluation
+
+        return _evaluation.win_chances(self._now.games, self._rules, self._threads)
 
     def random_actions(self) -> NDArray[np.int64]:
-        """A new array with one legal action for each game, picked evenly.
+        """Return a new array with a random legal action for each game, without playing it.
 
-        Picking does not touch the dice.
+        All legal actions are equally likely. Calling this method does not change later rolls.
         """
         legal = self._now.legal
         actions = np.empty(len(legal), np.int64)
@@ -217,30 +253,30 @@ class Batch:
         return actions
 
     def step(self, actions: ArrayLike) -> None:
-        """Play one action in each game, then roll until it waits for a decision again.
+        """Play one action in each game, then roll the die until each game needs a decision again.
 
-        An error names the first game at fault, and changes no game.
+        If any action is refused, no game changes, and the error names the first such game.
 
         Args:
-            actions: One action id for each game, as integers.
+            actions: One integer action id for each game.
 
         Raises:
             IllegalMoveError: An action is not legal in its game.
-            KofferliftError: An action stands for no move, or the shape is not `(len(batch),)`.
+            KofferliftError: An id stands for no move, or the shape is not `(len(batch),)`.
         """
-        given = as_array(actions, "actions", "an array with one action id for each game")
+        given = _as_array(actions, "actions", "an array with one action id for each game")
         if given.shape != self._now.legal.shape:
             expected = f"shape ({len(self)},), one id for each of games 0 to {len(self) - 1}"
             raise fault(KofferliftError, "actions", f"expected {expected}, not shape {given.shape}")
-        arrays, results = self._advance(self._now, as_ids(given))
+        arrays, results = self._advance(self._now, _as_action_ids(given))
         for index in results:
             if index != ALL_LEGAL:
-                self._explain(index, given[index])
+                self._raise_illegal(index, given[index])
         self._now = arrays
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))  # They may share arrays, which never change.
+        vars(twin).update(vars(self))  # Sharing the arrays is safe, because they never change.
         twin._recycler = Recycler()
         return twin
 
@@ -251,19 +287,19 @@ class Batch:
             "_max_moves": None if self._max_moves == _NO_LIMIT else self._max_moves,
             "_picking_key": int(self._picking_key),
             "_picked": self._picked,
-            "_now": self._now._asdict(),
+            "_now": {name: each.view(PortableArray) for name, each in self._now._asdict().items()},
         }
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         self._set_up(stored["_rules"], stored["_threads"], stored.get("_max_moves"))
         self._picking_key, self._picked = np.uint64(stored["_picking_key"]), stored["_picked"]
         now = stored["_now"]
-        self._now = restore(now.completed() if isinstance(now, FirstArrays) else now, self._start)
+        self._now = restore(now.upgraded() if isinstance(now, LegacyArrays) else now, self._start)
 
     def _set_up(
         self, rules: Rules, threads: SupportsIndex | None, max_moves: SupportsIndex | None
     ) -> None:
-        """All that stays the same from step to step."""
+        """Set the attributes that stay the same from step to step."""
         start = new_game(rules)
         self._rules = start.rules
         self._threads = thread_count(threads)
@@ -275,9 +311,9 @@ class Batch:
         self._recycler = Recycler()
 
     def _begin(self, games: Games, seed: SupportsIndex | None) -> None:
-        """Take new games to their first decision."""
+        """Seed new games, and roll until each needs its first decision."""
         self._seed(games, seed)
-        before = Arrays.around(games)._replace(
+        before = Arrays.allocate_for(games)._replace(
             moves=np.zeros(len(games), np.int32),
             first_winners=np.full(len(games), NOBODY, np.int64),
         )
@@ -288,19 +324,24 @@ class Batch:
         seed_games(games, key_from(seed, "dice"))
 
     def _advance(self, before: Arrays, actions: NDArray[np.int64]) -> tuple[Arrays, list[int]]:
-        """The next arrays, and what `step_games` said of each part. It changes nothing."""
-        after = Arrays.around(self._recycler.games(len(before.games)))
-        # Numba knows a plain tuple faster than a named one.
+        """Return the arrays after a step, and each chunk's result from `step_games`.
+
+        The batch itself does not change, so the caller can still refuse the step.
+        """
+        after = Arrays.allocate_for(self._recycler.games(len(before.games)))
+        # Numba finds the type of a plain tuple faster than that of a named tuple.
         fixed = self._start, self._example, self._max_moves, before[:], actions, after[:]
 
         def work(first: int, stop: int) -> int:
             return step_games(*fixed, new_sorter(), first, stop)
 
-        parts = in_parts(work, len(before.games), least=_GAMES_A_THREAD, threads=self._threads)
+        parts = run_in_chunks(
+            work, len(before.games), games_per_thread=_GAMES_PER_THREAD, threads=self._threads
+        )
         return after, list(parts)
 
-    def _explain(self, index: int, action: SupportsIndex) -> NoReturn:
-        """Raise the core's own error for an action, with the game's number in front."""
+    def _raise_illegal(self, index: int, action: SupportsIndex) -> NoReturn:
+        """Raise the core's own error for an illegal action, with the game's index in front."""
         state = self.state(index)
         try:
             apply(state, decode_action(state, action))
@@ -309,3 +350,61 @@ class Batch:
             error.field = error.field and f"game {index}: {error.field}"
             raise
         raise RuntimeError(f"game {index}: another thread changed the batch or the actions")
+
+
+def _as_array(value: ArrayLike, name: str, expected: str) -> NDArray[Any]:
+    """Convert an argument to an array of one or more dimensions."""
+    # A list becomes an array of objects, because NumPy would otherwise turn `True` into a number.
+    given = np.asarray(value, object if isinstance(value, (list, tuple)) else None)
+    if given.ndim == 0:
+        raise wrong_type(value, name, expected)
+    return given
+
+
+def _as_action_ids(given: NDArray[Any]) -> NDArray[np.int64]:
+    """Convert action ids to the one type that the kernel is compiled for.
+
+    An id that is out of range stays out of range, so that the kernel finds it.
+    """
+    if given.dtype.kind in "iu":
+        return given.astype(np.int64, copy=not given.flags.carray)
+    ids = (as_int(action, f"game {index}: action") for index, action in enumerate(given))
+    return np.array([action if 0 <= action < NUM_ACTIONS else -1 for action in ids], np.int64)
+
+
+def _as_indices(indices: ArrayLike, size: int) -> NDArray[np.intp]:
+    """Check the indices of games that are taken from a batch of this size."""
+    expected = "an array of game indices"
+    given = _as_array(indices, "indices", expected)
+    if given.dtype.kind == "b":
+        raise wrong_type(indices, "indices", expected, "turn a mask into one with np.flatnonzero")
+    if given.ndim != 1 or not 1 <= len(given) <= MAX_SIZE:
+        reason = f"expected one row of 1 to {MAX_SIZE:,} game indices, not shape {given.shape}"
+        raise fault(KofferliftError, "indices", reason)
+    to_check: Iterable[int] = range(len(given))
+    if given.dtype.kind in "iu":
+        to_check = np.flatnonzero((given < 0) | (given >= size))
+    for place in to_check:
+        as_between(0, size - 1, given[place], f"indices[{place}]")
+    return given.astype(np.intp)
+
+
+def _as_states(states: Iterable[State], repeats: int) -> list[State]:
+    """Check that the states share their rules, and fit into a batch `repeats` times over."""
+    if not isinstance(states, Iterable) or isinstance(states, str | bytes | Mapping | Set):
+        advice = "for one state, pass [state]" if isinstance(states, State) else ""
+        raise wrong_type(states, "states", "a list or tuple of states", advice)
+    given = list(islice(states, MAX_SIZE // repeats + 1))
+    if not given:
+        raise fault(KofferliftError, "states", "needs at least one state")
+    if len(given) * repeats > MAX_SIZE:
+        reason = (
+            f"with repeats={repeats}, this is more than the {MAX_SIZE:,} games a batch can hold"
+        )
+        raise fault(KofferliftError, "states", reason)
+    for place, state in enumerate(given):
+        require_state(state, f"states[{place}]")
+        if state.rules is not given[0].rules and state.rules != given[0].rules:
+            reason = f"is under {state.rules!r}, but the first is under {given[0].rules!r}"
+            raise fault(KofferliftError, f"states[{place}]", reason)
+    return given

@@ -1,4 +1,4 @@
-"""A game as one record in an array, and the way from a state to a record and back."""
+"""A game as one record of a NumPy array, and the conversions between a `State` and a record."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -20,9 +20,9 @@ _PHASES, _NEXT_ROLLS = tuple(Phase), tuple(NextRoll)
 
 
 class Game(Protocol):
-    """The fields of a `State` and of its `Rules`, with piles and sets as in `_bits`."""
+    """The fields of a `State` and of its `Rules`. Piles and sets are explained in `_bits`."""
 
-    stream: np.uint64  # where this game's random numbers have got to
+    stream: np.uint64  # the current position in this game's stream of random numbers
     floors: list[int]  # piles
     cargo: int  # pile
     delivered: int  # pile
@@ -54,13 +54,13 @@ Games: TypeAlias = NDArray[Any]
 
 
 def pack(*states: State) -> Games:
-    """An array of games. Their dice are still to be seeded."""
+    """Return an array with a game for each state. The caller still has to seed their dice."""
     rows = (_fields(state) | _options(state.rules) for state in states)
     return np.fromiter(map(itemgetter(*Game.__annotations__), rows), GAME, len(states))
 
 
 def unpack(game: np.void, rules: Rules) -> State:
-    """The state of a game, through the constructor that checks it."""
+    """Return the state of a game. The constructor of `State` checks that it is valid."""
 
     def counts(pile: np.int32) -> list[int]:
         return list(int(pile).to_bytes(rules.players, "little"))
@@ -103,7 +103,7 @@ def _fields(state: State) -> dict[str, object]:
 
 @lru_cache(maxsize=16)
 def _options(rules: Rules) -> dict[str, object]:
-    """Every option under its own name, with floors as a set."""
+    """Return every option under its own name, with the bonus floors as a set."""
     return {
         name: sum(1 << floor for floor in value) if isinstance(value, tuple) else value
         for name, value in attrs.asdict(rules, recurse=False).items()

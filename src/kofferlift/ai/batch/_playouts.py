@@ -1,6 +1,6 @@
-"""Random games from a position to their end."""
+"""Plays a position out to its end many times, with random moves."""
 
-from typing import Any, SupportsIndex
+from typing import Any, Protocol, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,10 +8,8 @@ from numpy.typing import NDArray
 from kofferlift import SUITCASES_EACH, Phase, Player, State
 from kofferlift._core.state import require_state
 from kofferlift._support.checks import as_between
-from kofferlift.ai.batch import _legality as legality
-from kofferlift.ai.batch import _transition as transition
-from kofferlift.ai.batch._bits import EACH, colours, one, size
-from kofferlift.ai.batch._compile import inline, kernel
+from kofferlift.ai.batch import _rules as rules
+from kofferlift.ai.batch._bits import ONE_OF_EACH, colours, one, small_set_size
 from kofferlift.ai.batch._game import (
     BONUS,
     EXPRESS,
@@ -25,15 +23,42 @@ from kofferlift.ai.batch._game import (
     Games,
     pack,
 )
-from kofferlift.ai.batch._random import below, face, key_from, pick, rest, stream
-from kofferlift.ai.batch._supply import SUPPLY, Supply, fill, take, top_up
-from kofferlift.ai.batch._work import in_parts, thread_count
+from kofferlift.ai.batch._kernels import inline, kernel, run_in_chunks, thread_count
+from kofferlift.ai.batch._random import (
+    below,
+    face,
+    key_from,
+    leftover,
+    number_at,
+    pick,
+    skip,
+    stream_start,
+)
 
 _MAX_GAMES = 10**15
-_MOST_MOVES_A_ROUND = len(Phase) + len(Player) * SUITCASES_EACH
+_MOST_MOVES_PER_LOOP = len(Phase) + len(Player) * SUITCASES_EACH
+_BUFFER_SIZE = 256
 
-# In one record, so that the compiler knows that writing to one part leaves the other alone.
-_DESK = np.dtype([("game", GAME), ("supply", SUPPLY)], align=True)
+
+class _RandomBuffer(Protocol):
+    """The next numbers of one stream, generated before they are needed.
+
+    Many numbers at once can be generated with vector instructions, and a branch on a number need
+    not wait until it is computed. This makes playouts about an eighth faster.
+    """
+
+    stream: np.uint64  # the stream's position before the first of `numbers`
+    used: int
+    numbers: list[int]
+
+
+_RANDOM_BUFFER = np.dtype(
+    [("stream", np.uint64), ("used", np.int64), ("numbers", np.uint32, _BUFFER_SIZE)]
+)
+
+
+# The game and the buffer share a record, so that the compiler knows that they do not overlap.
+_WORKSPACE = np.dtype([("game", GAME), ("randoms", _RANDOM_BUFFER)], align=True)
 
 
 def playouts(
@@ -43,15 +68,16 @@ def playouts(
     seed: SupportsIndex | None,
     threads: SupportsIndex | None = None,
 ) -> NDArray[np.int64]:
-    """The wins of each seat when `state` is played out `games` times at random.
+    """Play `games` random games from `state` to the end, and return each seat's number of wins.
 
-    Every player picks evenly among the legal moves, as `RandomBot` does.
+    Every player picks among the legal moves with equal probability, as `RandomBot` does.
 
     Args:
-        state: Where each game starts, in any phase.
-        games: How many to play, from 0 to 10**15.
-        seed: Any integer, which fixes the result. With `None`, each call differs.
-        threads: The most threads to use, by default one for each core. It never changes the result.
+        state: The position where each game starts. It may be in any phase.
+        games: How many games to play, from 0 to 10**15.
+        seed: Any integer. The same seed gives the same result. With `None`, each call differs.
+        threads: The largest number of threads to use. The default is one for each core. The result
+            does not depend on it.
 
     Examples:
         >>> import kofferlift as kl
@@ -66,74 +92,102 @@ def playouts(
 
     def play(first: int, stop: int) -> NDArray[np.int64]:
         wins = no_wins.copy()
-        _count_wins(start, np.empty(3, _DESK), key, first, stop, wins)
+        _count_wins(start, np.empty(3, _WORKSPACE), key, first, stop, wins)
         return wins
 
-    return sum(in_parts(play, total, least=128, threads=thread_count(threads)), no_wins)
+    return sum(
+        run_in_chunks(play, total, games_per_thread=128, threads=thread_count(threads)), no_wins
+    )
 
 
 @kernel
 def _count_wins(
     start: Games,
-    desks: NDArray[Any],
+    workspaces: NDArray[Any],
     key: np.uint64,
     first: int,
     stop: int,
     wins: NDArray[np.int64],
 ) -> None:
-    desk = desks[1]  # The middle one of three shares no cache line with another thread's.
+    # The middle one of three workspaces cannot share a cache line with another thread's.
+    workspace = workspaces[1]
     for index in range(first, stop):
-        desk.game = start[0]
-        _play_out(desk.game, desk.supply, stream(key, index))
-        wins[desk.game.winner] += 1
+        workspace.game = start[0]
+        _play_out(workspace.game, workspace.randoms, stream_start(key, index))
+        wins[workspace.game.winner] += 1
 
 
 @inline
-def _play_out(game: Game, supply: Supply, dice: np.uint64) -> None:
-    """Take one number for each move. The phases stand in the order of a turn, with no `elif`,
-    so that the compiler can jump from a move straight to the next.
+def _play_out(game: Game, randoms: _RandomBuffer, stream: np.uint64) -> None:
+    """Play one game to its end, using one random number for each move.
+
+    The phases are tested in the order of a turn, and without `elif`, so that the compiler can jump
+    from one move straight to the next.
     """
-    fill(supply, dice)
+    _fill(randoms, stream)
     while game.phase != OVER:
-        top_up(supply, _MOST_MOVES_A_ROUND)
+        _top_up(randoms, _MOST_MOVES_PER_LOOP)
         if game.phase == ROLL:
-            transition.roll(game, face(take(supply)))
+            rules.roll(game, face(_take(randoms)))
         if game.phase == RIDE:
-            low, high = legality.stops(game)
-            transition.ride(game, _level(low + (high - low) * below(take(supply), 2)))
+            low, high = rules.stops(game)
+            rules.ride(game, _as_index(low + (high - low) * below(_take(randoms), 2)))
         if game.phase == LOAD:
-            transition.load(game, _load_or_swap(game, take(supply)))
+            rules.load(game, _load_or_swap(game, _take(randoms)))
         if game.phase == EXPRESS:
-            if below(take(supply), 2):
-                transition.resume_turn(game)
+            if below(_take(randoms), 2):
+                rules.resume_turn(game)
             else:
-                transition.go_to_reception(game)
+                rules.go_to_reception(game)
         if game.phase == RESTOCK:
-            _restock(game, supply)
+            _restock(game, randoms)
         if game.phase == BONUS:
-            transition.answer_bonus(game, below(take(supply), 2) == 0)
+            rules.answer_bonus(game, below(_take(randoms), 2) == 0)
 
 
 @inline
-def _restock(game: Game, supply: Supply) -> None:
-    places = legality.places(game)
+def _restock(game: Game, randoms: _RandomBuffer) -> None:
+    places = rules.places(game)
     while game.phase == RESTOCK:
-        level = _level(pick(take(supply), places))
-        transition.place(game, level)
-        places = legality.places_after(game, places, level)
+        level = _as_index(pick(_take(randoms), places))
+        rules.place(game, level)
+        places = rules.places_after(game, places, level)
 
 
 @inline
 def _load_or_swap(game: Game, number: int) -> int:
-    """The pile that a random move of phase `load` puts into the lift."""
-    if legality.is_full(game):
+    """Return the pile that a random move of the phase `load` puts into the lift."""
+    if rules.is_full(game):
         aboard = colours(game.cargo)
-        taken = pick(rest(number, size(aboard)), legality.takes(game))
+        taken = pick(leftover(number, small_set_size(aboard)), rules.takes(game))
         return one(taken) - one(pick(number, aboard))
-    return one(pick(number, legality.loads(game))) & EACH  # `NO_LOAD` leaves an empty pile.
+    return one(pick(number, rules.loads(game))) & ONE_OF_EACH  # `NO_LOAD` gives an empty pile.
 
 
 @inline
-def _level(level: int) -> int:
-    """The same level. The mask shows the compiler that it is no negative index."""
+def _as_index(level: int) -> int:
+    """Return the same level. The mask shows the compiler that it is not a negative index."""
     return level & 15
+
+
+@inline
+def _fill(randoms: _RandomBuffer, stream: np.uint64) -> None:
+    """Fill the buffer with the numbers that follow this position in a stream."""
+    randoms.stream, randoms.used = stream, 0
+    for index in range(_BUFFER_SIZE):
+        randoms.numbers[index] = number_at(stream, index + 1)
+
+
+@inline
+def _top_up(randoms: _RandomBuffer, needed: int) -> None:
+    """Make sure that at least `needed` numbers are left."""
+    if randoms.used + needed > _BUFFER_SIZE:
+        _fill(randoms, skip(randoms.stream, randoms.used))
+
+
+@inline
+def _take(randoms: _RandomBuffer) -> int:
+    """Take the next number from the buffer."""
+    randoms.used += 1
+    # The mask shows the compiler that the index is not negative.
+    return randoms.numbers[(randoms.used - 1) & (_BUFFER_SIZE - 1)]

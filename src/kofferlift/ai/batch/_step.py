@@ -1,39 +1,120 @@
-"""The kernels that start and step a `Batch`."""
+"""The kernels that seed a `Batch`, step it, and pick its random actions.
 
-from typing import Any
+The main cost of a step is branches that the processor cannot predict, because the dice decide them.
+So a step takes a block of games, sorts them into buckets by their kind of move, and is_playing one
+bucket after the other. That saves far more than the sorting costs.
+"""
+
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kofferlift.ai._encoding import NUM_ACTIONS
-from kofferlift.ai.batch import _legality as legality
-from kofferlift.ai.batch import _transition as transition
+from kofferlift import RECEPTION, Express, Load, Pass, Place, Ride, RollAgain, Swap
+from kofferlift.ai._encoding import ACTIONS, NUM_ACTIONS
+from kofferlift.ai.batch import _rules as rules
 from kofferlift.ai.batch._arrays import TRUNCATED, Arrays
-from kofferlift.ai.batch._compile import inline, kernel
-from kofferlift.ai.batch._encoding import legal_actions
-from kofferlift.ai.batch._game import LOAD, NOBODY, OVER, ROLL, Games
-from kofferlift.ai.batch._instructions import unsigned
-from kofferlift.ai.batch._random import stream, throw_die
-from kofferlift.ai.batch._rows import write_mask, write_observation
-from kofferlift.ai.batch._sorting import (
-    BLOCK,
-    Sorter,
-    Sorters,
-    add,
-    add_action,
-    clear,
-    line_up,
-    play_actions,
-)
+from kofferlift.ai.batch._bits import set_size, unsigned
+from kofferlift.ai.batch._encoding import legal_actions, play_action, write_mask, write_observation
+from kofferlift.ai.batch._game import BONUS, LOAD, NOBODY, OVER, ROLL, Game, Games
+from kofferlift.ai.batch._kernels import inline, kernel
+from kofferlift.ai.batch._random import below, number_at, stream_start, throw_die
 
 ALL_LEGAL = -1
+"""What `step_games` returns if it has found no illegal action."""
+
+
+BLOCK_SIZE = 512
+"""How many games are sorted at once. So few stay in the processor's cache between passes."""
+
+_BUCKETS = 8
+
+# Each kind of move has a bucket, and so has the ride to the reception.
+_KINDS = (Ride, Load, Swap, Express, Place, Pass, RollAgain)
+_PASS_BUCKET = _KINDS.index(Pass)
+_BUCKET_OF_ACTION = np.array(
+    [len(_KINDS) if move == Ride(RECEPTION) else _KINDS.index(type(move)) for move in ACTIONS],
+    np.int64,
+)
+
+
+class Sorter(Protocol):
+    """A scratch buffer that sorts the games of one block into buckets."""
+
+    lengths: Any  # how many games each bucket holds
+    buckets: Any  # for each bucket, the indices of its games in the block
+    order: Any  # those indices, one bucket after the other
+    actions: Any  # the action of each game in the block
+
+
+Sorters: TypeAlias = NDArray[Any]
+"""An array of one `Sorter`."""
+
+_SORTER = np.dtype(
+    [
+        ("lengths", np.uint32, _BUCKETS),
+        ("buckets", np.uint16, (_BUCKETS, BLOCK_SIZE)),
+        ("order", np.uint16, BLOCK_SIZE),
+        ("actions", np.int64, BLOCK_SIZE),
+    ],
+    align=True,
+)
+
+
+def new_sorter() -> Sorters:
+    """Allocate the sorter for one call of a kernel, because kernels cannot allocate."""
+    return np.empty(1, _SORTER)
+
+
+@inline
+def clear_buckets(sorter: Sorter) -> None:
+    """Empty every bucket."""
+    for bucket in range(_BUCKETS):
+        sorter.lengths[bucket] = 0
+
+
+@inline
+def _add_to_bucket(sorter: Sorter, bucket: int, index: int) -> None:
+    """Add the game with this index in the block to a bucket."""
+    sorter.buckets[unsigned(bucket), sorter.lengths[unsigned(bucket)]] = index
+    sorter.lengths[unsigned(bucket)] += 1
+
+
+@inline
+def _line_up(sorter: Sorter) -> int:
+    """List the games in `order`, one bucket after the other, and return how many there are."""
+    count = 0
+    for bucket in range(_BUCKETS):
+        for nth in range(sorter.lengths[bucket]):
+            sorter.order[unsigned(count + nth)] = sorter.buckets[bucket, nth]
+        count += sorter.lengths[bucket]
+    return count
+
+
+@inline
+def add_action(sorter: Sorter, index: int, game: Game, action: int) -> None:
+    """Put a game into the bucket for the legal action that it is to play.
+
+    Passing up a bonus roll goes with `again`, because `answer_bonus` handles both without a branch.
+    """
+    bucket = _BUCKET_OF_ACTION[unsigned(action)]
+    sorter.actions[unsigned(index)] = action
+    _add_to_bucket(sorter, bucket + ((bucket == _PASS_BUCKET) & (game.phase == BONUS)), index)
+
+
+@inline
+def play_actions(sorter: Sorter, block: Games) -> None:
+    """Play the actions that were given to `add_action`."""
+    for nth in range(_line_up(sorter)):
+        index = sorter.order[nth]
+        play_action(block[index], sorter.actions[index])
 
 
 @kernel
 def seed_games(games: Games, key: np.uint64) -> None:
     """Give each game its own dice."""
     for index in range(len(games)):
-        games[index].stream = stream(key, index)
+        games[index].stream = stream_start(key, index)
 
 
 @kernel
@@ -48,96 +129,131 @@ def step_games(
     first: int,
     stop: int,
 ) -> int:
-    """Play the actions, if there are any, and take games from `old` to their next decision.
+    """Play an action in each of the games `first` to `stop`, and roll until the next decision.
 
-    `old` and `new` are `Arrays`. Returns `ALL_LEGAL`, or the first game whose action is not.
+    `old` and `new` are `Arrays` as plain tuples. Games are read from `old` and written to `new`.
+    A new batch passes empty `actions`, so that its games are only rolled.
+
+    Returns:
+        `ALL_LEGAL`, or else the number of the first game whose action is illegal.
     """
-    sorter, plays = sorters[0], len(actions) > 0
-    for low in range(first, stop, BLOCK):
-        high = min(low + BLOCK, stop)
-        before, now = _block(Arrays(*old), low, high), _block(Arrays(*new), low, high)
-        _carry_over(before, now, plays)
-        clear(sorter)
-        for place, action in enumerate(actions[low:high]):
-            if not (0 <= action < NUM_ACTIONS and (before.legal[unsigned(place)] >> action) & 1):
-                return low + place
-            add_action(sorter, place, before.games[unsigned(place)], action)
-        play_actions(sorter, now.games)
-        _roll_on(start, max_moves, now, sorter.order)
-        _show(example, now, sorter)
+    sorter, is_playing = sorters[0], len(actions) > 0
+    for low in range(first, stop, BLOCK_SIZE):
+        high = min(low + BLOCK_SIZE, stop)
+        before, after = _block(Arrays(*old), low, high), _block(Arrays(*new), low, high)
+        _copy_forward(before, after, is_playing)
+        clear_buckets(sorter)
+        for index, action in enumerate(actions[low:high]):
+            if not (0 <= action < NUM_ACTIONS and (before.legal[unsigned(index)] >> action) & 1):
+                return low + index
+            add_action(sorter, index, before.games[unsigned(index)], action)
+        play_actions(sorter, after.games)
+        _roll_until_decisions(start, max_moves, after, sorter.order)
+        _write_outputs(example, after, sorter)
     return ALL_LEGAL
 
 
 @inline
 def _block(arrays: Arrays, low: int, high: int) -> Arrays:
+    """Slice every array. Numba cannot loop over a tuple of arrays of different types."""
     a, b, c, d, e, f, g, h, i = arrays
     rows = slice(low, high)
     return Arrays(a[rows], b[rows], c[rows], d[rows], e[rows], f[rows], g[rows], h[rows], i[rows])
 
 
 @inline
-def _carry_over(before: Arrays, now: Arrays, plays: bool) -> None:
-    """Begin a step. Loops this simple take vector instructions."""
-    places = range(len(now.games))
-    for place in places:
-        now.games[place] = before.games[place]
-    for place in places:
-        now.moves[place] = before.moves[place] + plays
-    for place in places:
-        now.first_winners[place] = before.first_winners[place]
-    for place in places:
-        now.winners[place], now.truncated[place] = NOBODY, False
+def _copy_forward(before: Arrays, after: Arrays, is_playing: bool) -> None:
+    """Begin a step. The loops are separate so that each compiles to vector instructions."""
+    indices = range(len(after.games))
+    for index in indices:
+        after.games[index] = before.games[index]
+    for index in indices:
+        after.moves[index] = before.moves[index] + is_playing
+    for index in indices:
+        after.first_winners[index] = before.first_winners[index]
+    for index in indices:
+        after.winners[index], after.truncated[index] = NOBODY, False
 
 
 @inline
-def _roll_on(start: Games, max_moves: int, now: Arrays, due: NDArray[np.uint16]) -> None:
-    """Roll and restart until every game waits for a decision. `due` lists those that do not."""
+def _roll_until_decisions(
+    start: Games, max_moves: int, after: Arrays, waiting: NDArray[np.uint16]
+) -> None:
+    """Roll the die and restart games until every game waits for a decision.
+
+    `waiting` is a scratch buffer for the games that do not yet. Every index is written to it, and
+    is kept only if `count` then grows, which avoids a branch.
+    """
     count = 0
-    for place in range(len(now.games)):
-        due[unsigned(count)] = place
-        count += _is_due(now, place, max_moves)
+    for index in range(len(after.games)):
+        waiting[unsigned(count)] = index
+        count += _needs_roll(after, index, max_moves)
     while count:
-        listed, count = due[:count], 0
-        for place in listed:
-            game = now.games[place]
-            if (game.phase == OVER) | (now.moves[place] >= max_moves):
-                _restart(start, now, place)
-            transition.roll(game, throw_die(game))
-            now.moves[place] += 1
-            due[unsigned(count)] = place
-            count += _is_due(now, place, max_moves)
+        listed, count = waiting[:count], 0
+        for index in listed:
+            game = after.games[index]
+            if (game.phase == OVER) | (after.moves[index] >= max_moves):
+                _restart(start, after, index)
+            rules.roll(game, throw_die(game))
+            after.moves[index] += 1
+            waiting[unsigned(count)] = index
+            count += _needs_roll(after, index, max_moves)
 
 
 @inline
-def _is_due(now: Arrays, place: int, max_moves: int) -> bool:
-    phase: int = now.games[place].phase
-    return (phase == ROLL) | (phase == OVER) | bool(now.moves[place] >= max_moves)
+def _needs_roll(after: Arrays, index: int, max_moves: int) -> bool:
+    phase: int = after.games[index].phase
+    return (phase == ROLL) | (phase == OVER) | bool(after.moves[index] >= max_moves)
 
 
 @inline
-def _restart(start: Games, now: Arrays, place: int) -> None:
-    """Note how a game ended, and begin the next with the same dice."""
-    game = now.games[place]
-    now.winners[place], now.truncated[place] = game.winner, game.phase != OVER
-    if now.first_winners[place] == NOBODY:
-        now.first_winners[place] = game.winner if game.phase == OVER else TRUNCATED
+def _restart(start: Games, after: Arrays, index: int) -> None:
+    """Record how a game ended, and begin the next one with the same stream of dice."""
+    game = after.games[index]
+    after.winners[index], after.truncated[index] = game.winner, game.phase != OVER
+    if after.first_winners[index] == NOBODY:
+        after.first_winners[index] = game.winner if game.phase == OVER else TRUNCATED
     dice = game.stream
-    now.games[place] = start[0]
-    game.stream, now.moves[place] = dice, 0
+    after.games[index] = start[0]
+    game.stream, after.moves[index] = dice, 0
 
 
 @inline
-def _show(example: NDArray[np.int8], now: Arrays, sorter: Sorter) -> None:
-    """Fill in what the movers see and may do."""
-    clear(sorter)
-    for place in range(len(now.games)):
-        game = now.games[place]
-        swaps = (game.phase == LOAD) & legality.is_full(game)
-        add(sorter, game.phase * (not swaps), place)  # Swaps get the lane of `ROLL`, which is free.
-        now.to_move[place] = game.to_move
-        write_observation(game, game.to_move, example, now.observations[place])
-    for nth in range(line_up(sorter)):
-        place = sorter.order[nth]
-        now.legal[place] = legal_actions(now.games[place])
-    for place in range(len(now.games)):
-        write_mask(now.legal[place], now.masks[place])
+def _write_outputs(example: NDArray[np.int8], after: Arrays, sorter: Sorter) -> None:
+    """Write each game's mover, observation, legal actions and mask."""
+    clear_buckets(sorter)
+    for index in range(len(after.games)):
+        game = after.games[index]
+        swaps = (game.phase == LOAD) & rules.is_full(game)
+        # Each phase has a bucket. No game is in the phase `ROLL`, so swaps use that one.
+        _add_to_bucket(sorter, game.phase * (not swaps), index)
+        after.to_move[index] = game.to_move
+        write_observation(game, game.to_move, example, after.observations[index])
+    for nth in range(_line_up(sorter)):
+        index = sorter.order[nth]
+        after.legal[index] = legal_actions(after.games[index])
+    for index in range(len(after.games)):
+        write_mask(after.legal[index], after.masks[index])
+
+
+@kernel
+def pick_actions(
+    legal: NDArray[np.int64], key: np.uint64, picked: int, actions: NDArray[np.int64]
+) -> None:
+    """Pick a random legal action for each game. `picked` counts the earlier picks with this key."""
+    for index in range(len(legal)):
+        nth = below(number_at(key, picked + index), set_size(legal[index]))
+        actions[index] = _nth_member(legal[index], nth)
+
+
+@inline
+def _nth_member(members: int, nth: int) -> int:
+    """Find a set's nth member by halving. With no branch or table, this compiles to vectors."""
+    first = 0
+    for halving in range(6):
+        width = 32 >> halving
+        lower = set_size((members >> first) & ((1 << width) - 1))
+        is_higher = nth >= lower
+        nth -= is_higher * lower
+        first += is_higher * width
+    return first

@@ -1,11 +1,11 @@
-"""What a legal move does, in place. This restates the core for Numba, and tests hold it equal.
+"""The rules, restated for Numba: first what each phase allows, then what each move does.
 
-`express` is `go_to_reception`, and `pass` is `load` of nothing, `resume_turn` or `answer_bonus`.
+The prover shows that these functions agree with the specification, and tests compare the compiled
+code with the core. The prover reads no `assert` and no table that can change, so use neither here.
 """
 
-from kofferlift import LIFT_SPACES, RECEPTION, SUITCASES_PER_TIP, Face
-from kofferlift.ai.batch._bits import at_least, count, one
-from kofferlift.ai.batch._compile import inline
+from kofferlift import FLOOR_SPACES, LIFT_SPACES, RECEPTION, SUITCASES_PER_TIP, TOP_FLOOR, Face
+from kofferlift.ai.batch._bits import at_least, colours, count, one, total
 from kofferlift.ai.batch._game import (
     BONUS,
     DUE,
@@ -19,8 +19,71 @@ from kofferlift.ai.batch._game import (
     ROLL,
     Game,
 )
+from kofferlift.ai.batch._kernels import inline
 
 _SUITCASE = int(Face.SUITCASE)
+
+
+NO_LOAD = 4
+"""The member of the set from `loads` that means that the player may pass. It is no colour."""
+
+
+@inline
+def stops(game: Game) -> tuple[int, int]:
+    """RIDE-1: return the lowest and highest level where the lift may stop. They may be equal."""
+    up, down = game.lift + game.pips, max(game.lift - game.pips, RECEPTION)  # RIDE-3
+    return (up if game.lift == RECEPTION else down), (up if up <= TOP_FLOOR else down)  # RIDE-2
+
+
+@inline
+def is_full(game: Game) -> bool:
+    """Return whether the lift is full, so that the phase `load` asks for a swap."""
+    return total(game.cargo) == LIFT_SPACES
+
+
+@inline
+def loads(game: Game) -> int:
+    """Return the set of colours that may be loaded, with `NO_LOAD` if passing is allowed."""
+    there = colours(game.floors[game.lift])
+    own = there & (1 << game.turn)
+    own_or_pass = own | (not game.must_take_own) << NO_LOAD  # LOAD-1
+    return own_or_pass if own else there  # LOAD-2
+
+
+@inline
+def takes(game: Game) -> int:
+    """SWAP-1: return the set of colours that may be taken in exchange for any of the cargo."""
+    there = colours(game.floors[game.lift])
+    forced = there & (game.must_take_own << game.turn)
+    return forced if forced else there
+
+
+@inline
+def places(game: Game) -> int:
+    """RESTOCK-2: return the set of floors that may take a returning suitcase."""
+    free = without_own = 0
+    for level in range(1, TOP_FLOOR + 1):
+        free |= (total(game.floors[level]) < FLOOR_SPACES) << level
+    if game.spread_restock:
+        for level in range(1, TOP_FLOOR + 1):
+            without_own |= (count(game.floors[level], game.to_move) == 0) << level
+    return free & without_own or free
+
+
+@inline
+def places_after(game: Game, before: int, level: int) -> int:
+    """Return `places(game)`, given its result `before` a suitcase was put on `level`.
+
+    This is faster than `places`, because it usually looks at only one floor.
+    """
+    if game.spread_restock:
+        return places(game)
+    return before - ((total(game.floors[level]) == FLOOR_SPACES) << level)
+
+
+# The functions below play a legal move, and change the game in place. The move `express` is
+# `go_to_reception`. Depending on the phase, `pass` is `load` of an empty pile, `resume_turn` or
+# `answer_bonus`.
 
 
 @inline
@@ -49,7 +112,7 @@ def ride(game: Game, level: int) -> None:
 
 @inline
 def load(game: Game, pile: int) -> None:
-    """LOAD-1, LOAD-2, SWAP-1: a pile goes into the lift. What is put back counts as -1."""
+    """LOAD-1, LOAD-2, SWAP-1: a pile goes into the lift. A suitcase that leaves counts as -1."""
     game.floors[game.lift] -= pile
     game.cargo += pile
     if game.auto_express and _is_alike(game):
@@ -60,9 +123,9 @@ def load(game: Game, pile: int) -> None:
 
 @inline
 def answer_bonus(game: Game, again: bool) -> None:
-    """BONUS-1, ROLL-3: straight to the roll with no new express offer, or else TURN-1.
+    """BONUS-1, ROLL-3: the player rolls again with no new express offer, or else TURN-1.
 
-    Written as arithmetic, since a branch on chance is slow.
+    The next seat is found by arithmetic, because the processor could not predict a branch here.
     """
     seat = game.turn + (not again)
     game.turn = game.to_move = seat * (seat < game.players)
@@ -93,7 +156,7 @@ def go_to_reception(game: Game) -> None:
 
 @inline
 def resume_turn(game: Game) -> None:
-    """Go on as `next_roll` says."""
+    """Continue the turn, or end it, as `next_roll` says."""
     if game.next_roll == NONE:
         _pass_turn(game)
     else:
@@ -103,7 +166,7 @@ def resume_turn(game: Game) -> None:
 
 @inline
 def _offer_express(game: Game) -> None:
-    """EXPRESS-1: the offer after a stop at a floor, once any loading is settled."""
+    """EXPRESS-1: offer the express ride after a stop at a floor, once any loading is settled."""
     if _has_three_own(game):
         game.phase = EXPRESS
     else:
@@ -153,7 +216,7 @@ def _pass_turn(game: Game) -> None:
 
 @inline
 def _offer_express_first(game: Game) -> None:
-    """EXPRESS-1: the offer as a turn begins."""
+    """EXPRESS-1: offer the express ride as a turn begins."""
     game.phase = EXPRESS
     game.next_roll = DUE
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kofferlift import TOP_FLOOR, Rules, State, position
-from kofferlift.ai._net import Net
+from kofferlift.ai._evaluation.net import Net
 from kofferlift.ai.batch._game import GAME, Games, pack
 
 FLAGS = tuple(field.name for field in attrs.fields(Rules) if isinstance(field.default, bool))
@@ -16,29 +16,36 @@ FLAGS = tuple(field.name for field in attrs.fields(Rules) if isinstance(field.de
 _STARTS = 4096
 
 
-class Tables(NamedTuple):
-    """Games, and what goes with each."""
+class TrainingGames(NamedTuple):
+    """Games, with the settings that the trainer keeps for each."""
 
     games: Games
-    options: NDArray[np.int64]  # as `Net.options` gives them
-    slips: NDArray[np.int64]  # of a hundred choices, how many are made at random
+    options: NDArray[np.int64]  # as `Net.options_value` gives them
+    random_percent: NDArray[np.int64]  # the percentage of choices that are made at random
 
 
-def starts(net: Net, rng: Random) -> Tables:
-    """Many ways to begin. Some are played sloppily, since people reach positions that we don't."""
+def starts(net: Net, rng: Random) -> TrainingGames:
+    """Return many starting positions.
+
+    A few are to be played with many random moves, because people reach positions that good players
+    never would.
+    """
     states = [_start(net.players, rng) for _ in range(_STARTS)]
-    return Tables(
+    return TrainingGames(
         np.concatenate([pack(state) for state in states], dtype=GAME),
-        np.array([net.options(state.rules) for state in states], np.int64),
+        np.array([net.options_value(state.rules) for state in states], np.int64),
         np.array([30 if rng.random() < 0.05 else 2 for _ in states], np.int64),
     )
 
 
 def _start(players: int, rng: Random) -> State:
-    """Half have the default options. Some are long or short, and some begin with a lead."""
+    """Draw one starting position.
+
+    Half have the default options. Some games are longer or shorter, and some begin with a lead.
+    """
 
     def below(limit: int) -> int:
-        return int(rng.random() * limit)  # Only `random` is promised to repeat on every Python.
+        return int(rng.random() * limit)  # Only `random()` repeats on every version of Python.
 
     rules = Rules(players=players)
     if rng.random() < 0.5:
