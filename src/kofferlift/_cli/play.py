@@ -120,6 +120,8 @@ def run(args: argparse.Namespace) -> int:
             pass
         except Stopped as stop:
             status = stop.status
+            if sys.stderr.isatty():
+                warn("")  # End the line on which the terminal has shown "^C".
         finally:
             is_saved_as_asked = saver.finish(table.match)
     return status or (0 if is_saved_as_asked else 1)
@@ -294,8 +296,8 @@ class _Table:
             typed = [words.write_move(choice) for choice in self._menu().values()]
             with_numbers = re.sub("|".join(RECEPTION_WORDS), str(RECEPTION), line.lower())
             likely = get_close_matches(with_numbers, typed, n=1)
-            advice = words.likely.format(move=likely[0]) if likely else words.help
-            say(f"{words.not_understood.format(text=quote(line))} {advice}")
+            say(words.not_understood.format(text=quote(line)))
+            say(words.likely.format(move=likely[0]) if likely else words.help)
         else:
             why = self._narrator.describe(violation, state=self.match.state, move=request)
             say(f"{why} ({violation.rule})" if violation.rule else why)

@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 import kofferlift as kl
+from kofferlift._support.text import hint, quote
 from kofferlift.ai import BOTS, Bot, analyse, win_chances
 from kofferlift.engine._jsonrpc import INVALID_PARAMS, RpcError
 from kofferlift.engine._parameters import MATCH_READERS, STATE_READERS, Seat, as_method
@@ -184,6 +185,11 @@ def _match_tag(
 
 def _result(match: Match, seat: _Seats | None, since: Any, lang: str) -> object:
     """Let the bots play until a person must act, and return the result of a match method."""
+    for colour, name in match.bot_names.items():
+        # `Match.bots` would blame its own argument, which means nothing to a client.
+        if name not in BOTS:
+            reason = f"there is no bot {quote(name)}; {hint(name, BOTS)}"
+            raise RpcError(INVALID_PARAMS, f"tag '{colour} bot': {reason}")
     match = match.advance(match.bots(BOTS), auto_roll=False)
     return {"match": match.to_json(), "screen": screen(match, seat, since=since, lang=lang)}
 
