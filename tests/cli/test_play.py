@@ -104,10 +104,11 @@ def test_the_choices_that_an_answer_can_mean_keep_their_menu_numbers(command):
     assert "pass" not in reply
 
 
-def test_a_name_is_a_short_answer_but_never_hides_a_command(command):
+def test_a_name_is_a_short_answer_but_never_hides_a_command_or_a_move(command):
     assert answer(command, LOADING, "ann", "--name", "blue=Ann")[0] == moves("load blue")
     played, reply = answer(command, LOADING, "hint", "--name", "blue=Hint")
     assert (played, reply[:5]) == ((), "Hint:")
+    assert answer(command, LOADING, "again", "--name", "blue=Again")[0] == ()
 
 
 def test_asking_for_the_die_out_of_time_is_named(command, loading):
