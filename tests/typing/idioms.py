@@ -64,6 +64,20 @@ def arguments_in_variables() -> None:
     assert not match.can_take_back(rules.seats)
 
 
+def a_frontend_with_its_own_artwork() -> None:
+    match = frontend.Match(kl.new_game(), tags={"blue": "Ann", "red bot": "easy", "event": None})
+    match = frontend.Match(match.state, tags=match.names).with_tags({kl.Player.RED: "Bo"})
+    gesture = match.gestures("blue")[0]
+    assert_type(gesture.target, str | None)
+    match = match.play("blue", gesture.choice, prefer=gesture.prefer).advance(match.bots(ai.BOTS))
+    for keyframe in match.keyframes(0):
+        assert assert_type(keyframe.pieces[0], frontend.Piece).owner is kl.Player.BLUE
+        assert keyframe.event is None or frontend.describe(keyframe.event)
+    stopped = match.stop("resigned", by="blue")
+    assert assert_type(stopped.standings[kl.Player.BLUE], int) == 4
+    assert frontend.screen(stopped.rematch(), match.state.rules.seats, since=match.revision)
+
+
 def a_language_with_functions_among_its_phrases() -> None:
     def rolls(player: str, face: int) -> str:
         return f"{player}: {face}"

@@ -1,4 +1,4 @@
-"""Mistakes that both checkers must find. Each reports an `ignore` that it did not need."""
+"""Mistakes that both checkers must find. A checker that misses one reports a needless `ignore`."""
 # pyright: reportUnnecessaryTypeIgnoreComment=error
 
 import kofferlift as kl
@@ -13,3 +13,4 @@ def mistakes(state: kl.State) -> None:
     state.lift = 3  # type: ignore[misc]
     ai.play_game(["greedy", "random"])  # type: ignore[list-item]
     frontend.Match(state).play("blue", "roll", 3)  # type: ignore[call-arg]
+    frontend.Match(state).play("blue", "roll", prefer=3)  # type: ignore[arg-type]
