@@ -2,9 +2,11 @@ import re
 from itertools import repeat
 from pathlib import Path
 
+import attrs
 import pytest
 
-from kofferlift import Rules, new_game, position
+from kofferlift import Rules, legal_moves, new_game, position
+from kofferlift._cli import replay
 from kofferlift.ai import review
 from kofferlift.formats import Record, from_json, read_record, to_code, to_json, write_record
 from kofferlift.frontend import render_svg, render_text
@@ -176,3 +178,13 @@ def test_a_review_gives_luck_losses_and_the_win_that_was_passed_up(command, lang
 def test_a_review_of_faultless_play_says_so(command):
     out = command("replay", "-", "--review", "--at", 2, stdin=TEXT).out
     assert out.endswith("No choice cost 2.0 points or more.\n")
+
+
+def test_the_better_plan_begins_with_the_move_that_the_review_names(command, monkeypatch):
+    start = position(TWO, lift=5, pips=3)
+    record = Record(start, moves("ride 2"))
+    for best in legal_moves(start):
+        verdict = attrs.evolve(review(record)[0], loss=0.5, best=best)
+        monkeypatch.setattr(replay, "review", lambda record, verdict=verdict: [verdict])
+        out = command("replay", "-", "--review", stdin=write_record(record)).out
+        assert f"floor {best.to}" in out.partition("Better:")[2]

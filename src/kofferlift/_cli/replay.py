@@ -147,4 +147,6 @@ def _show_review(record: Record, narrator: Narrator) -> None:
         state = game.at(verdict.ply).state
         story, points = narrator.describe(verdict.move, state=state), words.points(verdict.loss)
         say(f"  {words.mistake.format(number=verdict.ply + 1, points=points, story=story)}")
-        say(f"    {words.better.format(plan=narrator.describe(analyse(state)[0], state=state))}")
+        # `review` rates a restock as a whole, so its best move need not begin the first plan.
+        plan = next(plan for plan in analyse(state) if plan.moves[0] == verdict.best)
+        say(f"    {words.better.format(plan=narrator.describe(plan, state=state))}")
