@@ -12,7 +12,7 @@ import pytest
 
 from kofferlift import KofferliftError, Pass, Roll, Rules, legal_moves, new_game, position
 from kofferlift.ai import BotError, GreedyBot, RandomBot, play_game, tournament
-from kofferlift.ai._intervals import wilson
+from kofferlift.ai._arena.results import wilson
 from kofferlift.formats import read_record, write_record
 from tests.support import RED, THREE, TWO, needs
 from tests.wine import needs_a_process_pool

@@ -8,8 +8,8 @@ import pytest
 
 from kofferlift import Phase, Roll, Rules, apply, legal_moves, position
 from kofferlift.ai import GreedyBot, RandomBot, SearchBot, analyse, tournament
-from kofferlift.ai._lookahead import Lookahead
-from kofferlift.ai._luck import luck
+from kofferlift.ai._evaluation import Lookahead
+from kofferlift.ai._arena.luck import luck
 from tests.support import THREE
 
 QUICK = Rules(players=2, tips_to_win=1, must_take_own=True, auto_express=True)
@@ -103,7 +103,7 @@ def test_over_all_dice_luck_adds_up_to_nothing(bot):
 
 
 def test_even_with_a_bad_evaluation_it_is_unbiased_and_its_intervals_cover(monkeypatch):
-    monkeypatch.setattr("kofferlift.ai._luck.luck_of", bad_luck_of)
+    monkeypatch.setattr("kofferlift.ai._arena.luck.luck_of", bad_luck_of)
     truth = tournament(UNEVEN, games=4000, rules=QUICK, seed=0).wins["low"] / 4000
     assert 0.2 < truth < 0.45  # Between equals, a bias would cancel out.
     runs = [

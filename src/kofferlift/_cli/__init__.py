@@ -17,6 +17,8 @@ _COMMANDS = {
     "play": "play at this terminal, with other people or against bots",
     "replay": "check a game or a position, show it at any move, and review it",
     "simulate": "let bots play many games, and count their wins",
+    "compare": "play two bots against each other until it is clear which is stronger",
+    "bot": "run one bot as a program that answers on standard input and output",
     "engine": "serve the rules as JSON-RPC 2.0 on standard input and output",
 }
 

@@ -3,26 +3,25 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from concurrent.futures import Executor
 from importlib.util import find_spec
-from math import isfinite
+from math import isfinite, perm
+from pathlib import Path
+from typing import Any
 
-from kofferlift import KofferliftError
-from kofferlift._cli import options
+from kofferlift import KofferliftError, Player, Rules
+from kofferlift._cli import options, workers
+from kofferlift._cli.bots import ANY_BOT, add_time_options, competing_bots
 from kofferlift._cli.console import say, warn, write_document
-from kofferlift._cli.signals import Stopped, held_signals
-from kofferlift._cli.workers import NamedBot, workers
-from kofferlift._core.box import SEATS
 from kofferlift._support.bots import DEFAULT_MAX_MOVES
-from kofferlift._support.checks import as_between, as_count
-from kofferlift.ai import BOTS, BotError, TournamentResult
-from kofferlift.ai._internal import Schedule, Tally, schedule_for, tallies
+from kofferlift._support.checks import as_count, as_seed
+from kofferlift.ai import PlayedGame, TournamentResult, tournament
+from kofferlift.ai._internal import tournament_game
 from kofferlift.formats import write_record
 from kofferlift.formats._internal import rules_to_dict
 
-MAX_JOBS = 1024
+_DEFAULT_GAMES = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,105 +29,144 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"one a seat: {', '.join(BOTS)} or module:name; the last fills up --players",
+        help=f"{ANY_BOT}. With fewer bots than --players, the last bot fills the other seats. "
+        "With more, they play a round robin",
     )
     for flag, default, meaning in (
-        ("--games", 100, "how many games to play (default: %(default)s)"),
-        ("--seed", None, "fix every game"),
-        ("--jobs", 1, "how many processes play; it never changes the result (default: 1)"),
+        ("--games", None, "play N games in all (default: 100, or more to complete a round robin)"),
         ("--max-moves", DEFAULT_MAX_MOVES, "stop a game after N moves (default: %(default)s)"),
-        ("--game", None, "write the record of game N, counted from 0, instead; needs --seed"),
+        ("--game", None, "play only game N, counted from 0, and write its record; needs --seed"),
     ):
         parser.add_argument(
             flag, type=options.whole_number, default=default, metavar="N", help=meaning
         )
+    workers.add_seed_and_jobs(parser)
+    add_time_options(parser)
     parser.add_argument(
-        "--adjust-luck", action="store_true", help="also give each share without the dice's luck"
+        "--save", type=Path, metavar="FOLDER", help="save each game as a file in this folder"
     )
-    parser.add_argument("--json", action="store_true", help="write the result as JSON")
+    for flag, meaning in (
+        ("--forfeit", "let a bot that fails lose that game, instead of ending the run"),
+        ("--adjust-luck", "also estimate each share of wins without the luck of the dice"),
+        ("--json", "write the result as JSON"),
+    ):
+        parser.add_argument(flag, action="store_true", help=meaning)
     options.add_rule_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if len(args.bots) > (args.players or max(SEATS)) or not (args.bots[1:] or args.players):
-        raise KofferliftError(f"name one bot for each of {args.players or '2 to 4'} seats")
+    if not args.players and not 2 <= len(args.bots) <= len(Player):
+        advice = "or give --players, the number of seats"
+        raise KofferliftError(f"name one bot for each of 2 to 4 seats, {advice}")
     rules = options.rules_from(args, players=len(args.bots))
     specs = args.bots + args.bots[-1:] * (rules.players - len(args.bots))
-    names = [
-        spec if specs.count(spec) == 1 else f"{spec} {specs[: seat + 1].count(spec)}"
-        for seat, spec in enumerate(specs)
-    ]
-    # Ours pickle as they are, and --adjust-luck must be able to tell a `GreedyBot`.
-    bots = {name: BOTS.get(spec) or NamedBot(spec) for name, spec in zip(names, specs, strict=True)}
-    games, jobs = as_count(args.games, "--games"), as_between(1, MAX_JOBS, args.jobs, "--jobs")
-    limit = as_count(args.max_moves, "--max-moves", least=0)
-    schedule = schedule_for(bots, rules, args.seed, limit)
-    if args.game is not None and args.seed is None:
-        raise KofferliftError("--game needs the --seed of the tournament")
-    try:
-        if args.game is not None:
-            number = as_count(args.game, "--game", least=0)
-            write_document(write_record(schedule.record(number)))
-            return 0
-        total, status = _play(schedule, games, min(jobs, games), args.adjust_luck)
-    except BotError as error:
-        warn(f"The game so far, under --seed {schedule.seed}:\n{write_record(error.record)}")
-        raise
-    except BrokenExecutor:
-        raise KofferliftError("a worker died; to see why, run again with --jobs 1") from None
-    if total.games:
-        (_write_json if args.json else _write_table)(total.result(schedule), games)
-    else:
-        warn("Stopped before the first game was over.")
+    games = _whole_cycles(_DEFAULT_GAMES, len(specs), rules)
+    games = games if args.games is None else as_count(args.games, "--games")
+    jobs, seed = workers.as_jobs(args.jobs, games), as_seed(args.seed)
+    max_moves = as_count(args.max_moves, "--max-moves", least=0)
+    settings = {"rules": rules, "seed": seed, "max_moves": max_moves, "forfeit": args.forfeit}
+    if args.game is not None:
+        _write_one_game(args, specs, settings)
+        return 0
+    with competing_bots(specs, args) as bots:
+        observer = _Observer(games, args.save)
+
+        def play(executor: Executor | None) -> TournamentResult:
+            return tournament(
+                dict(zip(_names(specs), bots, strict=True)),
+                games=games,
+                executor=executor,
+                adjust_luck=args.adjust_luck,
+                progress=observer.wants_bar,
+                # Sending every game back from the workers takes time, so do it only if needed.
+                on_game=observer.see if args.save or args.forfeit or observer.counts else None,
+                **settings,
+            )
+
+        try:
+            result, status = workers.play_until_stopped(play, jobs, seed)
+        finally:
+            observer.finish()
+    if result is not None:
+        if args.json:
+            _write_json(result, games)
+        else:
+            _write_table(result, games, show_forfeits=args.forfeit)
+        if result.games < games and len(specs) > rules.players:
+            enough = _whole_cycles(result.games, len(specs), rules)
+            warn(f"To repeat these games in a whole round robin: --games {enough} --seed {seed}")
     return status
 
 
-def _play(schedule: Schedule, games: int, jobs: int, adjust_luck: bool) -> tuple[Tally, int]:
-    """The games up to the last or to a signal, and the exit status."""
-    total = Tally()
-    with held_signals() as interruptible:
-        try:
-            with (
-                workers(jobs) as executor,
-                _progress(games) as played,
-                closing(tallies(schedule, games, executor, adjust_luck)) as parts,
-            ):
-                while total.games < games:
-                    with interruptible():
-                        part = next(parts)
-                    total += part
-                    played(part.games)
-        except Stopped as stop:
-            return total, stop.status
-    return total, 0
+def _names(specs: list[str]) -> list[str]:
+    """Name each bot after its argument, and number the bots that have the same argument."""
+    specs = [spec.strip() for spec in specs]
+    return [
+        spec if specs.count(spec) == 1 else f"{spec} {specs[: index + 1].count(spec)}"
+        for index, spec in enumerate(specs)
+    ]
 
 
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], object]]:
-    """A bar on a terminal, or a counter there if tqdm is missing."""
-    done = 0
+def _whole_cycles(games: int, bots: int, rules: Rules) -> int:
+    """Round a number of games up to one that `tournament` accepts for so many bots."""
+    cycle = perm(bots, rules.players) if bots > rules.players else 1
+    return games + -games % cycle
 
-    def count(more: int) -> None:
-        nonlocal done
-        done += more
-        print(f"\r{done}/{games} games", end="", file=sys.stderr, flush=True)
 
-    if not sys.stderr.isatty():
-        yield lambda more: None
-    elif find_spec("tqdm"):
-        from tqdm import tqdm
+def _write_one_game(args: argparse.Namespace, specs: list[str], settings: dict[str, Any]) -> None:
+    if args.seed is None:
+        raise KofferliftError("--game needs the --seed of the tournament")
+    if args.save:
+        raise KofferliftError("--game writes its record to standard output, so leave out --save")
+    number = as_count(args.game, "--game", least=0)
+    with competing_bots(specs, args) as bots, workers.explaining_failures(args.seed):
+        record = tournament_game(dict(zip(_names(specs), bots, strict=True)), number, **settings)
+    write_document(write_record(record))
 
-        with tqdm(total=games, unit="game", leave=False) as bar:
-            yield bar.update
-    else:
-        try:
-            yield count
-        finally:
+
+class _Observer:
+    """Follows the games as they finish: saves them, counts them, and notes why bots forfeit."""
+
+    def __init__(self, games: int, folder: Path | None) -> None:
+        self._games, self._folder = games, folder
+        self._first_failures: dict[str, str] = {}
+        # The bar needs tqdm, which the default install lacks. A terminal then gets a plain count.
+        self.wants_bar = sys.stderr.isatty() and find_spec("tqdm") is not None
+        self.counts = sys.stderr.isatty() and not self.wants_bar
+        if folder is not None:
+            folder.mkdir(parents=True, exist_ok=True)
+            if any(folder.glob("game-*.txt")):
+                raise KofferliftError(f"--save: {folder} already holds games; name another folder")
+
+    def see(self, game: PlayedGame) -> None:
+        if self._folder is not None:
+            digits = len(str(self._games - 1))
+            _save(self._folder / f"game-{game.number:0{digits}}.txt", write_record(game.record))
+        for seat, message in game.failures.items():
+            name = game.record.tags[str(seat)]
+            self._first_failures.setdefault(name, f"First forfeit, in game {game.number}: {message}")
+        if self.counts:
+            print(f"\r{game.number + 1}/{self._games} games", end="", file=sys.stderr, flush=True)
+
+    def finish(self) -> None:
+        if self.counts:
             warn("")
+        for message in self._first_failures.values():
+            warn(message)
+
+
+def _save(path: Path, text: str) -> None:
+    """Write a whole file or none, because half a record would read as a shorter game."""
+    draft = path.with_suffix(".tmp")
+    try:
+        draft.write_bytes(text.encode())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _write_json(result: TournamentResult, wanted: int) -> None:
-    fields = ("games", "seed", "wins", "unfinished", "intervals")
+    fields = ("games", "seed", "wins", "unfinished", "intervals", "played", "forfeits")
     data = {name: getattr(result, name) for name in fields}
     data |= {"rules": rules_to_dict(result.rules), "partial": result.games < wanted}
     data["adjusted"] = result.adjusted and {  # JSON has no infinity.
@@ -138,17 +176,31 @@ def _write_json(result: TournamentResult, wanted: int) -> None:
     write_document(json.dumps(data))
 
 
-def _write_table(result: TournamentResult, wanted: int) -> None:
-    rows = [f"{'wins':>8}   share  95% interval"] + [
-        f"{wins:8} {_share(wins / result.games, *result.intervals[name])}"
-        for name, wins in result.wins.items()
-    ]
-    if result.adjusted:
-        more = ["no luck  95% interval"] + [_share(*each) for each in result.adjusted.values()]
-        rows = [f"{row:34} {cells}" for row, cells in zip(rows, more, strict=True)]
-    names = ["bot", *result.wins]
-    for name, row in zip(names, rows, strict=True):
-        say(f"{name:{max(map(len, names))}} {row}")
+def _write_table(result: TournamentResult, wanted: int, *, show_forfeits: bool) -> None:
+    names, played = list(result.wins), result.played
+    intervals, adjusted = result.intervals, result.adjusted
+    shares = {name: result.wins[name] / played[name] for name in names if played[name]}
+    is_round_robin = len(names) > result.rules.players
+    if is_round_robin:
+        names.sort(key=lambda name: -shares.get(name, -1))
+
+    # Each column has a heading, a format for its width, and a function that gives a bot's cell.
+    columns: list[tuple[str, str, Callable[[str], object]]] = []
+    if is_round_robin:
+        columns.append(("played", ">8", played.get))
+    columns.append(("wins", ">8", result.wins.get))
+    if show_forfeits:
+        columns.append(("forfeits", ">9", result.forfeits.get))
+    columns.append(("  share  95% interval", "25", lambda n: _share(shares[n], *intervals[n])))
+    if adjusted:
+        columns.append(("no luck  95% interval", "25", lambda name: _share(*adjusted[name])))
+
+    width = max(map(len, ["bot", *names]))
+    say(" ".join([f"{'bot':{width}}", *(f"{head:{form}}" for head, form, _ in columns)]).rstrip())
+    for name in names:
+        # A bot that has not yet played in an interrupted round robin has no figures to show.
+        cells = [f"{cell(name):{form}}" for _, form, cell in columns[: None if played[name] else 1]]
+        say(" ".join([f"{name:{width}}", *cells]).rstrip())
     count = f"partial: {result.games} of {wanted}" if result.games < wanted else wanted
     noun = "game" if wanted == 1 else "games"
     say(f"{count} {noun}, {result.unfinished} unfinished, --seed {result.seed}")

@@ -1,59 +1,105 @@
-"""Processes that play for `simulate`, and that never outlive it."""
+"""Running the games of `simulate` and `compare`, on worker processes that never outlive them."""
 
+import argparse
 import ctypes
 import os
 import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from functools import cache
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    InvalidStateError,
+    ProcessPoolExecutor,
+)
+from contextlib import contextmanager, suppress
 from multiprocessing import active_children, get_context, parent_process
-from random import Random
 from threading import Thread
 from typing import Any, TypeVar
 
-from kofferlift import Move, State
-from kofferlift._cli.bots import load_bot
-from kofferlift._cli.signals import blocked_interrupts
+from kofferlift import KofferliftError
+from kofferlift._cli.console import warn
+from kofferlift._cli.options import whole_number
+from kofferlift._cli.signals import Stopped, blocked_interrupts, held_signals
+from kofferlift._support.checks import as_between
+from kofferlift.ai import BotError
+from kofferlift.ai._internal import result_so_far
+from kofferlift.formats import write_record
 
-_MOST_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more there.
+_MAX_JOBS = 1024
+_MAX_JOBS_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more there.
 _PR_SET_PDEATHSIG = 1  # See prctl(2).
 
 _Result = TypeVar("_Result")
 
 
-class NamedBot:
-    """A bot that each process loads for itself, so that it need not pickle."""
-
-    def __init__(self, spec: str) -> None:
-        self._spec, self._bot = spec, load_bot(spec)
-
-    def __call__(self, state: State, rng: Random) -> Move:
-        return self._bot(state, rng)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _once_a_process, (self._spec,)
+def add_seed_and_jobs(parser: argparse.ArgumentParser) -> None:
+    """Add `--seed` and `--jobs`."""
+    meaning = "fix the dice and the bots' random numbers, so that you can repeat the run"
+    parser.add_argument("--seed", type=whole_number, metavar="N", help=meaning)
+    meaning = "play on N processes; this does not change the result (default: 1)"
+    parser.add_argument("--jobs", type=whole_number, default=1, metavar="N", help=meaning)
 
 
-@cache
-def _once_a_process(spec: str) -> NamedBot:
-    return NamedBot(spec)
+def as_jobs(jobs: int, games: int) -> int:
+    """Check `--jobs`, and return the number of processes that so many games can use."""
+    return min(as_between(1, _MAX_JOBS, jobs, "--jobs"), games)
+
+
+def play_until_stopped(
+    play: Callable[[Executor | None], _Result], jobs: int, seed: int
+) -> tuple[_Result | None, int]:
+    """Call `play` with an executor, and return its result and the command's exit status.
+
+    `play` calls `tournament` or `compare`. After Ctrl-C or a similar signal, the result covers the
+    games that were finished. It is `None` if there were none.
+    """
+    result = None
+    with held_signals() as interruptible, explaining_failures(seed):
+        try:
+            with workers(jobs) as executor, interruptible():
+                result = play(executor)
+        except Stopped as stop:
+            result = result or result_so_far(stop)
+            if result is None:
+                warn("Stopped before the first game was over.")
+            return result, stop.status
+    return result, 0
+
+
+@contextmanager
+def explaining_failures(seed: int) -> Iterator[None]:
+    """If a bot or a worker fails in the block, tell the user how to repeat the failure."""
+    try:
+        yield
+    except BotError as error:
+        warn(f"The game so far, under --seed {seed}:\n{write_record(error.record)}")
+        raise
+    except BrokenExecutor:
+        advice = f"to see why, run again with --seed {seed} --jobs 1"
+        raise KofferliftError(f"a worker died; {advice}") from None
 
 
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
-    """So many processes, or as many as the system allows. One job needs none."""
+    """Start a pool of `jobs` processes, or as many as the system allows. One job needs no pool."""
     if jobs == 1:
         yield None
         return
-    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    # Spawned, since forking is unsafe once a bot's library has threads.
+    jobs = min(jobs, _MAX_JOBS_ON_WINDOWS) if sys.platform == "win32" else jobs
+    # The workers are spawned, because forking is unsafe once a bot's library has started threads.
     pool = _Pool(jobs, get_context("spawn"), _prepare_worker)
     try:
         yield pool
     except BaseException:
-        for worker in active_children():  # A slow bot's games are not worth waiting for.
+        # A slow bot's games are not worth waiting for. A worker's bot programs end with it, except
+        # on Windows, where `taskkill /T` has to end them.
+        for worker in active_children():
+            if sys.platform == "win32":
+                command = ["taskkill", "/F", "/T", "/PID", str(worker.pid)]
+                subprocess.run(command, capture_output=True, check=False)
             worker.kill()
         raise
     finally:
@@ -61,23 +107,35 @@ def workers(jobs: int) -> Iterator[Executor | None]:
 
 
 class _Pool(ProcessPoolExecutor):
+    """A pool whose workers can be interrupted or killed without printing a traceback."""
+
     def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        with blocked_interrupts():  # Or Ctrl-C would hit a worker that is still starting.
+        # `submit` starts the workers, and a new worker does not yet ignore Ctrl-C.
+        with blocked_interrupts():
             future = super().submit(fn, *args, **kwargs)
-        # We stop by killing, and Python 3.11 then prints a traceback if any task was cancelled.
-        future.cancel = lambda: False  # type: ignore[method-assign]
+        future.__class__ = _CancellableFuture
         return future
 
 
+class _CancellableFuture(Future[Any]):
+    """When a worker is killed, Python 3.11 sets an error even on futures that were cancelled."""
+
+    def set_exception(self, exception: BaseException | None) -> None:
+        with suppress(InvalidStateError):
+            super().set_exception(exception)
+
+
 def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command handles Ctrl-C.
+    sys.stdout = sys.stderr  # Standard error is not buffered, so a killed worker loses no print.
     Thread(target=_end_with_the_command, daemon=True).start()
-    if sys.platform == "linux":  # Works even while a bot's compiled code keeps that thread waiting.
+    # That thread cannot run while a bot's compiled code holds the GIL. Linux has a way that can.
+    if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
 
 
 def _end_with_the_command() -> None:
-    """A command that is killed cannot tidy up, so each worker watches it."""
+    """Wait for the command to end, and exit. A command that is killed cannot stop its workers."""
     command = parent_process()
     assert command is not None
     command.join()

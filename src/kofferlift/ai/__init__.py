@@ -1,11 +1,16 @@
-"""Win chances and analysis, bots, an arena, and encodings for machine learning."""
+"""Bots, tournaments between them, win chances and analysis, and encodings for machine learning."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from kofferlift.ai._analysis import RatedPlan, analyse, win_chances
-from kofferlift.ai._bot import Bot, RandomBot
-from kofferlift.ai._casual import CasualBot
+from kofferlift.ai._arena.comparison import Comparison, compare
+from kofferlift.ai._arena.games import BotError, PlayedGame, play_game
+from kofferlift.ai._arena.process_bot import ProcessBot
+from kofferlift.ai._arena.results import TournamentResult
+from kofferlift.ai._arena.tournament import tournament
+from kofferlift.ai._bot_protocol import Bot
+from kofferlift.ai._bots import BOTS, CasualBot, RandomBot, SearchBot
 from kofferlift.ai._encoding import (
     NUM_ACTIONS,
     OBSERVATION_SIZE,
@@ -14,14 +19,8 @@ from kofferlift.ai._encoding import (
     encode_move,
     observe,
 )
-from kofferlift.ai._game import play_game
 from kofferlift.ai._greedy.bot import GreedyBot
-from kofferlift.ai._levels import BOTS
-from kofferlift.ai._referee import BotError
-from kofferlift.ai._result import TournamentResult
 from kofferlift.ai._review import Verdict, review
-from kofferlift.ai._search import SearchBot
-from kofferlift.ai._tournament import tournament
 
 __all__ = [
     "BOTS",
@@ -30,7 +29,10 @@ __all__ = [
     "Bot",
     "BotError",
     "CasualBot",
+    "Comparison",
     "GreedyBot",
+    "PlayedGame",
+    "ProcessBot",
     "RandomBot",
     "RatedPlan",
     "SearchBot",
@@ -38,6 +40,7 @@ __all__ = [
     "Verdict",
     "action_mask",
     "analyse",
+    "compare",
     "decode_action",
     "encode_move",
     "observe",
@@ -52,7 +55,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Load `batch` on first use, as it needs Numba."""
+        """Import `batch` on first use, because it needs Numba."""
         if name != "batch":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module(f"{__name__}.batch")

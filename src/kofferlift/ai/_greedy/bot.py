@@ -9,7 +9,7 @@ import attrs
 
 from kofferlift import Move, Phase, Place, Player, State, apply, legal_moves
 from kofferlift._support.value import public
-from kofferlift.ai._bot import OurBot, choices
+from kofferlift.ai._bot_protocol import OurBot, choices
 from kofferlift.ai._greedy.evaluation import chances, exact_exp, floor_score
 
 _RESTOCK, _BONUS = Phase.RESTOCK, Phase.BONUS
