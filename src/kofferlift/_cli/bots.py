@@ -1,6 +1,7 @@
 """Bots as the command line names them: one of ours, a user's `module:name`, or `cmd=COMMAND`."""
 
 import argparse
+import atexit
 import ctypes
 import importlib
 import operator
@@ -161,3 +162,5 @@ def prints_to_stderr() -> Iterator[BinaryIO]:
             if sys.platform != "win32":
                 ctypes.CDLL(None).fflush(None)
             os.dup2(real_stdout.fileno(), _STDOUT)
+            # A bot may print from its own exit handler. Ours is newer, so it runs before that one.
+            atexit.register(os.dup2, _STDERR, _STDOUT)
