@@ -122,7 +122,7 @@ def test_a_failing_bot_gives_its_name_and_the_record(own_bots, bot, jobs):
 def test_a_worker_that_dies_is_a_failure(own_bots):
     status, out, err = finished("simulate", "random", "own:vanish", *FLAGS, "--jobs", "2")
     assert (status, out) == (1, b"")
-    assert b"a worker died" in err
+    assert b"a worker died; to see why, run again with --seed 5 --jobs 1" in err
 
 
 @contextmanager
@@ -154,7 +154,8 @@ def test_no_worker_outlives_the_command(own_bots, name, bot):
 @posix_only
 def test_no_worker_outlives_the_command_where_the_system_does_not_see_to_it(own_bots):
     Path("sitecustomize.py").write_text(
-        "import types, kofferlift._cli.workers as w; w.sys = types.SimpleNamespace(platform='bsd')"
+        "import sys, types, kofferlift._cli.workers as workers\n"
+        "workers.sys = types.SimpleNamespace(platform='bsd', stderr=sys.stderr)"
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path.cwd()))

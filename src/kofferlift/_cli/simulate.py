@@ -144,7 +144,9 @@ class _Observer:
             _save(self._folder / f"game-{game.number:0{digits}}.txt", write_record(game.record))
         for seat, message in game.failures.items():
             name = game.record.tags[str(seat)]
-            self._first_failures.setdefault(name, f"First forfeit, in game {game.number}: {message}")
+            self._first_failures.setdefault(
+                name, f"First forfeit, in game {game.number}: {message}"
+            )
         if self.counts:
             print(f"\r{game.number + 1}/{self._games} games", end="", file=sys.stderr, flush=True)
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING, Protocol
 
 from kofferlift import KofferliftError, Move, State, legal_moves
+from kofferlift._support.errors import fault
 from kofferlift._support.value import Value, public
 
 
@@ -40,7 +41,7 @@ def choices(state: State) -> tuple[Move, ...]:
     """Return the legal moves, or raise an error if no player has a decision to make."""
     moves = legal_moves(state)
     if state.is_over:
-        raise KofferliftError("state: the game is over, so a bot has no move to make")
+        raise fault(KofferliftError, "state", "the game is over, so a bot has no move to make")
     if state.is_chance:
-        raise KofferliftError("state: the die moves next, not a bot; play roll(rng)")
+        raise fault(KofferliftError, "state", "the die moves next, not a bot; play roll(rng)")
     return moves

@@ -181,7 +181,7 @@ def test_any_executor_gives_the_same_games_in_order(make):
 
 
 def test_on_game_gets_every_game_before_a_failure():
-    """So many games would otherwise be played in tasks of five, and game 2 would spoil the first."""
+    """Without `on_game`, a task would hold five games, and fail as a whole with game 2."""
     seen, bots = [], {"a": RandomBot(), "b": RandomBot(), "crash": crash}
     with ThreadPoolExecutor(1) as executor, pytest.raises(BotError, match=r"^game 2: "):
         run(bots, 2, 3000, executor=executor, on_game=seen.append)

@@ -72,7 +72,10 @@ def answer(**fields):
         pytest.param(["closes"], "closed its output", marks=posix_only),
         (["flood"], "longer than 65,536 bytes"),
         (["pads", 65_537], "longer than 65,536 bytes"),
-        (["says", "hello\x1b[2J"], r"answered 'hello\\x1b\[2J', not a JSON object; .* standard error"),
+        (
+            ["says", "hello\x1b[2J"],
+            r"answered 'hello\\x1b\[2J', not a JSON object; .* standard error",
+        ),
         (["says", ""], "answered '', not a JSON object"),
         (["says", "\xff\xfe"], "not a JSON object"),
         (["says", "[" * 5000], "not a JSON object"),

@@ -195,7 +195,9 @@ def _read_move(line: bytes, request_id: int, state: State) -> Move:
         raise KofferliftError(f"the program reported an error: {message[:_MAX_ERROR_LENGTH]!r}")
     answer_id, result = response.get("id"), response.get("result")
     if answer_id != request_id or isinstance(answer_id, bool):
-        raise KofferliftError(f"the program's answer has the id {quote(answer_id)}, not {request_id}")
+        raise KofferliftError(
+            f"the program's answer has the id {quote(answer_id)}, not {request_id}"
+        )
     if not isinstance(result, str):
         raise KofferliftError(f"the program's result must be a move as text, not {quote(result)}")
     try:

@@ -109,7 +109,9 @@ class TournamentResult(Value):
         TournamentResult.__init__(self, **{name.lstrip("_"): fields[name] for name in fields})
 
     def __deepcopy__(self, memo: object) -> Self:
-        public_fields = attrs.asdict(self, recurse=False, filter=lambda field, _: field.repr is True)
+        public_fields = attrs.asdict(
+            self, recurse=False, filter=lambda field, _: field.repr is True
+        )
         return attrs.evolve(self, **deepcopy(public_fields))
 
 
