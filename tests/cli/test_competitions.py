@@ -234,7 +234,7 @@ def test_an_interrupted_comparison_reports_what_it_has_found(command):
     Path("impatient.py").write_text(
         "import signal, kofferlift as kl\n"
         "def bot(state, rng):\n"
-        "    if state.to_move: signal.raise_signal(signal.SIGTERM)\n"
+        "    if state.to_move == 1: signal.raise_signal(signal.SIGTERM)\n"
         "    return kl.legal_moves(state)[0]\n"
     )
     status, out, _ = command("compare", "impatient:bot", "random", "--json", *SHORT)

@@ -9,6 +9,7 @@ import sys
 from importlib import import_module
 from itertools import islice
 from random import Random
+from typing import Any
 
 import kofferlift as kl
 from kofferlift.ai import ProcessBot
@@ -59,7 +60,7 @@ def chess_engine() -> float:
     The boards have no history. Like ours, each request then holds only the position.
     """
     chess, uci = import_module("chess"), import_module("chess.engine")
-    boards, moves, board = [], [], chess.Board()
+    boards, moves, board = list[Any](), list[str](), chess.Board()
     while len(boards) <= _DECISIONS:
         if board.ply() == 100 or board.is_game_over():
             board = chess.Board()

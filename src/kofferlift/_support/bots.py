@@ -65,14 +65,10 @@ def ask_bot(
         move = bot(state, rng)
         return move, play(state, move)
     except catch as error:
-        name = name_of(bot) if name is None else name
-        raise make_error(failure(name, state.to_move, ply, error)) from error
-
-
-def failure(name: str, seat: object, ply: int | None, error: BaseException) -> str:
-    """Return the message for a bot that raised `error` in that seat, after `ply` moves."""
-    when = "" if ply is None else f", at move {ply + 1}"
-    return f"the bot {quote(name)} failed as {seat}{when}: {describe_error(error)}"
+        who = f"the bot {quote(name_of(bot) if name is None else name)}"
+        when = "" if ply is None else f", at move {ply + 1}"
+        message = f"{who} failed as {state.to_move}{when}: {describe_error(error)}"
+        raise make_error(message) from error
 
 
 def describe_error(error: BaseException) -> str:

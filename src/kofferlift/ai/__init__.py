@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kofferlift.ai._analysis import RatedPlan, analyse, win_chances
+from kofferlift.ai._analysis import RatedPlan, Verdict, analyse, review, win_chances
 from kofferlift.ai._arena.comparison import Comparison, compare
 from kofferlift.ai._arena.games import BotError, PlayedGame, play_game
 from kofferlift.ai._arena.process_bot import ProcessBot
@@ -20,7 +20,6 @@ from kofferlift.ai._encoding import (
     observe,
 )
 from kofferlift.ai._greedy.bot import GreedyBot
-from kofferlift.ai._review import Verdict, review
 
 __all__ = [
     "BOTS",

@@ -10,10 +10,9 @@ import attrs
 from kofferlift import Move, Pass, Phase, Plan, State, Swap, apply, legal_moves, plans
 from kofferlift._support.checks import as_count
 from kofferlift._support.value import public
-from kofferlift.ai._analysis import ranked
 from kofferlift.ai._bot_protocol import Bot, OurBot, choices
+from kofferlift.ai._evaluation import Lookahead, ranked
 from kofferlift.ai._greedy.bot import GreedyBot
-from kofferlift.ai._lookahead import Lookahead
 from kofferlift.ai._numbers import as_fraction
 
 

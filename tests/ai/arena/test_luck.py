@@ -9,7 +9,7 @@ import pytest
 from kofferlift import Phase, Roll, Rules, apply, legal_moves, position
 from kofferlift.ai import GreedyBot, RandomBot, SearchBot, analyse, tournament
 from kofferlift.ai._arena.luck import luck
-from kofferlift.ai._lookahead import Lookahead
+from kofferlift.ai._evaluation import Lookahead
 from tests.support import THREE
 
 QUICK = Rules(players=2, tips_to_win=1, must_take_own=True, auto_express=True)

@@ -56,11 +56,11 @@ class PlayedGame(Value):
 
     number: int
     record: Record
-    seconds: tuple[float, ...] = attrs.field(converter=tuple[float, ...])
-    failures: Mapping[Player, str] = attrs.field(converter=dict[Player, str], hash=False)
+    seconds: tuple[float, ...]
+    failures: Mapping[Player, str] = attrs.field(hash=False)
 
     def __deepcopy__(self, memo: object) -> Self:
-        return attrs.evolve(self)  # The converter copies `failures`, the only mutable part.
+        return attrs.evolve(self, failures=dict(self.failures))
 
 
 class Outcome(NamedTuple):

@@ -10,10 +10,8 @@ from random import Random
 
 from kofferlift import Move, State, apply
 from kofferlift.ai._bot_protocol import Bot
-from kofferlift.ai._evaluation import Chances
+from kofferlift.ai._evaluation import Chances, Lookahead, luck_of
 from kofferlift.ai._greedy.bot import GreedyBot
-from kofferlift.ai._lookahead import Lookahead
-from kofferlift.ai._review import luck_of
 
 _UNUSED_RNG = Random(0)  # A `GreedyBot` draws no random numbers.
 
