@@ -2,11 +2,12 @@
 
 import random
 import re
+from html import escape
 
 import pytest
 
 from kofferlift.frontend import Match, render_svg
-from kofferlift.frontend._board.colours import HEX_OF, PREDEFINED, seat_paints
+from kofferlift.frontend._board.colours import HEX_OF, KNOWN_WORDS, PREDEFINED, seat_paints
 from tests.frontend.pictures import EVERY_PHASE
 from tests.support import BLUE, needs
 
@@ -38,6 +39,18 @@ PIXELS = """(colours) => {
   });
 }"""
 
+# The visible characters of an element's text, in the order in which they stand from left to right.
+FROM_THE_LEFT = """(element) => {
+  const text = element.firstChild, range = new Range();
+  const left = (index) => {
+    range.setStart(text, index);
+    range.setEnd(text, index + 1);
+    return range.getBoundingClientRect().x;
+  };
+  const visible = [...text.data.matchAll(/[^\\p{Cf} ]/gu)];
+  return visible.sort((a, b) => left(a.index) - left(b.index)).join("");
+}"""
+
 
 @pytest.fixture(scope="module")
 def phone(browser):
@@ -62,6 +75,19 @@ def test_a_finger_hits_each_move_and_a_keyboard_reaches_it(phone, state):
         phone.keyboard.press("Tab")
         reached |= set(phone.evaluate("document.activeElement.dataset.highlight").split(","))
     assert reached == set(choices)
+
+
+@pytest.mark.parametrize("name", ["שרה (7)!", "3 ليلى?", "שרה & Bo", "Bo & שרה!"])
+def test_a_name_is_laid_out_as_html_does_with_an_automatic_direction(phone, name):
+    svg = render_svg(EVERY_PHASE["roll"], names={BLUE: name})
+    phone.set_content(f'<p dir="auto">{escape(name)}</p>{svg}')
+    on_the_card = phone.locator("[data-part=player][data-owner=blue] text")
+    assert on_the_card.evaluate(FROM_THE_LEFT) == phone.locator("p").evaluate(FROM_THE_LEFT)
+
+
+def test_the_browser_knows_every_colour_word_that_gets_no_warning(phone):
+    unknown = "(words) => words.filter((word) => !CSS.supports('fill', word))"
+    assert phone.evaluate(unknown, [*KNOWN_WORDS, "purpel"]) == ["purpel"]
 
 
 def test_colours_are_converted_as_the_browser_does(phone):

@@ -118,19 +118,20 @@ class Hand:
         match = match if isinstance(match, Match) else Match(match, seed=1)
         self.match, self.seat = match, seat
         first = screen(match, seat, **options)
-        prepared = [self._after(move) for move in answers]
+        prepared = [self.after(move) for move in answers]
         self.run(
             f"(reset(), answers = {json.dumps(prepared)}, void board.show({json.dumps(first)}))"
         )
 
-    def _after(self, *played):
+    def after(self, *played):
+        """Play moves, and return the screen that tells of them."""
         since = self.match.revision
         for move in played:
             self.match = self.match.play(self.match.state.to_move, move)
         return screen(self.match, self.seat, since=since)
 
     def answer(self, *played):
-        self.run(f"void board.show({json.dumps(self._after(*played))})")
+        self.run(f"void board.show({json.dumps(self.after(*played))})")
 
     def settle(self):
         self.browser.wait_until(f"!{find('.playing')}")
@@ -517,6 +518,35 @@ def test_the_log_follows_an_undo(chromium_hand):
     hand.match = hand.match.take_back("blue").play("blue", "ride 0")
     hand.run(f"board.show({json.dumps(screen(hand.match, 'blue', since=1))})")
     assert hand.text("#log").startswith("Blue takes the lift to the reception.")
+
+
+def test_a_finger_scrolls_the_page_unless_it_drags_a_piece(chromium_hand):
+    hand = chromium_hand
+    hand.browser.resize(360, 500)
+    hand.sit(RIDING)
+    hand.drag(LIFT, level(4), "touch")
+    assert (hand.moves, hand.run("scrollY")) == (["ride 4"], 0)
+    hand.sit(RIDING)
+    hand.drag(level(4), level(9), "touch")
+    hand.browser.wait_until("scrollY > 0")
+    assert hand.fired == []
+    hand.browser.goto(hand.browser.page.url)  # The page would go on scrolling in the next test.
+
+
+@needs("chromium")
+def test_an_answer_that_a_newer_one_has_overtaken_is_not_shown(page, address):
+    page.goto(address)
+    hand, held = Hand(Chromium(page)), []
+    hand.sit(RIDING)
+    older = hand.after("ride 4")
+    page.route("**/poll?since=0", lambda route: held.append(route))
+    hand.run("void (window.polled = board.request('poll'))")
+    hand.answer("pass")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].fulfill(json=older)
+    assert hand.run("polled") == older
+    assert hand.run("board.screen.view.revision") == 2
 
 
 @needs("chromium")

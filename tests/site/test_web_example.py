@@ -13,6 +13,7 @@ from kofferlift import position
 from kofferlift.frontend import Match
 from tests.cli.support import started
 from tests.support import EXAMPLES, needs
+from tools.project import DOCS
 
 OFFLINE = "The server is not answering. Please try again in a moment."
 
@@ -106,6 +107,26 @@ def test_a_click_in_a_tab_that_has_fallen_behind_only_catches_up(page, sit_down)
     expect(page.get_by_role("alert")).to_contain_text("The game has moved on")
     expect(page.get_by_role("status")).to_have_text("Red must roll the die.")
     assert web.Handler.match.revision == 1
+
+
+@needs("chromium")
+def test_the_shortest_site_of_the_manual_plays_against_a_bot(page, tmp_path):
+    manual = (DOCS / "reference/board.md").read_text(encoding="utf-8")
+    sources = dict(re.findall(r'title="(.+?)"\n(.*?)```', manual, re.DOTALL))
+    for name, most_lines in (("app.py", 16), ("index.html", 7)):
+        assert len([line for line in sources[name].splitlines() if line]) <= most_lines
+        (tmp_path / name).write_text(sources[name], encoding="utf-8")
+    command = [sys.executable, "-m", "uvicorn", "app:app", "--port", "0", "--no-access-log"]
+    with started(command, cwd=tmp_path, stderr=subprocess.STDOUT) as server:
+        lines = (re.search(r"http://\S+", line.decode()) for line in server.stdout)
+        page.goto(next(filter(None, lines))[0])
+        page.get_by_role("button", name="Roll the die").click()
+        log = page.get_by_role("log")
+        expect(log).to_contain_text("Blue rolls")
+        while "Red rolls" not in (before := log.text_content()):
+            page.evaluate("board.play(Object.keys(board.screen.choices).at(-1))")
+            expect(log).not_to_have_text(before)
+        expect(page.get_by_text("Your turn")).to_be_visible()
 
 
 FAILURES = {

@@ -90,6 +90,9 @@ class Clicks:
     ) -> None:
         self._state, self._voice = scene.state, scene.voice
         self._highlight = _read_highlight(highlight)
+        self._swaps = {
+            notation: move for notation, move in self._highlight.items() if isinstance(move, Swap)
+        }
         legal = legal_moves(scene.state)
         self._playable = {str(move): move for move in legal} if scene.to_move else {}
         self._swapping = any(isinstance(move, Swap) for move in legal)
@@ -161,41 +164,31 @@ class Clicks:
         return "express" if express else self._level_move(self._state.lift)
 
     def _in_the_lift(self, owner: Player) -> Target:
-        highlighted = [
-            n for n, m in self._highlight.items() if isinstance(m, Swap) and m.put_back is owner
-        ]
+        swaps = [notation for notation, swap in self._swaps.items() if swap.put_back is owner]
         if not self._swapping:
-            return self._target(self._lift_move(), highlighted)
+            return self._target(self._lift_move(), swaps)
         swap = Swap(owner, self._take) if self._take else None
-        return self._side_of_swap("board.put_back", owner, swap, highlighted)._replace(
-            put_back=owner
-        )
+        return self._side_of_swap("board.put_back", owner, swap, swaps)._replace(put_back=owner)
 
     def _beside_the_lift(self, owner: Player) -> Target:
         load = str(Load(owner))
-        highlighted = [load] if load in self._highlight else []
-        highlighted += [
-            n for n, m in self._highlight.items() if isinstance(m, Swap) and m.take is owner
-        ]
+        moves = [load] if load in self._highlight else []
+        moves += [notation for notation, swap in self._swaps.items() if swap.take is owner]
         if not self._swapping:
             loading = self._state.phase is Phase.LOAD
-            return self._target(
-                load if loading else self._level_move(self._state.lift), highlighted
-            )
+            return self._target(load if loading else self._level_move(self._state.lift), moves)
         swap = Swap(self._put_back, owner) if self._put_back else None
-        return self._side_of_swap("board.take", owner, swap, highlighted)._replace(take=owner)
+        return self._side_of_swap("board.take", owner, swap, moves)._replace(take=owner)
 
     def _side_of_swap(
-        self, key: str, owner: Player, swap: Swap | None, highlighted: list[str]
+        self, phrase: str, owner: Player, swap: Swap | None, highlighted: list[str]
     ) -> Target:
         """Return the target for one side of a swap. `swap` is set once the other side is chosen."""
-        if swap:
-            return Target(
-                str(swap), ",".join(highlighted), self._label(swap) if highlighted else ""
-            )
-        return Target(
-            None, ",".join(highlighted), self._voice.say(key, owner=owner) if highlighted else ""
-        )
+        move = str(swap) if swap else None
+        if not highlighted:
+            return Target(move)
+        name = self._label(swap) if swap else self._voice.say(phrase, owner=owner)
+        return Target(move, ",".join(highlighted), name)
 
     def _target(self, move: str, highlighted: list[str]) -> Target:
         if not highlighted:
