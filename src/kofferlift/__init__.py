@@ -1,5 +1,8 @@
 """The rules of the board game Hotel Checkout.
 
+Start a game with `new_game`, list the moves with `legal_moves`, and play one with `apply`. A state
+never changes, so `apply` returns a new one. A roll of the die is a move too, which `roll` draws.
+
 Examples:
     >>> import random
     >>> import kofferlift as kl

@@ -55,3 +55,12 @@ def test_the_repr_shows_the_players_and_what_is_not_the_default():
     assert repr(Rules(players=2, bonus_floors=[], return_surplus=True)) == (
         "Rules(players=2, bonus_floors=(), return_surplus=True)"
     )
+
+
+@pytest.mark.parametrize("field", attrs.fields_dict(Rules))
+def test_the_reviewed_rules_take_every_option(field):
+    reviewed = Rules(must_take_own=True, auto_express=True)
+    usual = getattr(reviewed, field)
+    option = {field: {bool: not usual, int: 2, tuple: (1,)}[type(usual)]}
+    assert Rules.reviewed(**option) == attrs.evolve(reviewed, **option)
+    assert Rules.reviewed() == reviewed

@@ -56,11 +56,27 @@ def test_a_value_is_frozen_hashable(value):
 
 
 @pytest.mark.parametrize("value", VALUES, ids=kind)
+def test_equality_and_the_hash_depend_on_each_field(value):
+    for field in attrs.fields(type(value)):
+        # One field of a valid state can rarely change alone, so this bypasses the constructor.
+        other = attrs.assoc(value, **{field.name: "something else"})
+        assert (other == value, other != value) == (False, True), field.name
+        assert hash(other) != hash(value), field.name
+
+
+@pytest.mark.parametrize("value", VALUES, ids=kind)
 def test_no_call_of_attrs_changes_a_value(value):
     before = attrs.evolve(value)
     for field in attrs.fields(type(value)):
         assert getattr(attrs.assoc(value, **{field.name: None}), field.name) is None
     assert value == before
+
+
+@pytest.mark.parametrize("field", attrs.fields_dict(kl.Rules))
+def test_states_differ_if_one_option_does(field):
+    default = getattr(kl.Rules(), field)
+    rules = kl.Rules(**{field: {bool: True, int: 3, tuple: (3, 6)}[type(default)]})
+    assert len({kl.new_game(), kl.new_game(rules), kl.new_game(attrs.evolve(rules))}) == 2
 
 
 def test_assoc_leaves_the_default_rules_alone_and_its_result_is_a_value():

@@ -1,23 +1,24 @@
-"""What is in the box: the hotel, the suitcases' colours and the die."""
+"""The game's components: the hotel, the colours of the suitcases, and the die."""
 
 from enum import IntEnum
 from functools import lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Self, SupportsIndex, TypeAlias
 
 from kofferlift._support.value import public
 
 RECEPTION = 0
-"""The lowest level, where the lift unloads."""
+"""The number of the lowest level, where the lift unloads."""
 TOP_FLOOR = 10
-"""The highest level."""
+"""The number of the highest level."""
 FLOOR_SPACES = 4
-"""How many suitcases a floor holds (SETUP-2)."""
+"""The number of suitcases that fit on a floor (SETUP-2)."""
 LIFT_SPACES = 3
-"""How many suitcases the lift holds (SETUP-2)."""
+"""The number of suitcases that fit in the lift (SETUP-2)."""
 SUITCASES_EACH = 10
-"""How many suitcases a player owns (SETUP-1)."""
+"""The number of suitcases that each player owns (SETUP-1)."""
 SUITCASES_PER_TIP = 5
-"""How many delivered suitcases earn a tip (TIP-1)."""
+"""The number of delivered suitcases that earns a tip (TIP-1)."""
 
 LEVELS = range(RECEPTION, TOP_FLOOR + 1)
 FLOORS = range(RECEPTION + 1, TOP_FLOOR + 1)
@@ -25,7 +26,7 @@ PIPS = range(1, 6)  # ROLL-1
 
 
 class _Named(IntEnum):
-    """An integer that is written as a word, and read back from it."""
+    """An integer enum whose members print as a word, and can be looked up by that word."""
 
     if TYPE_CHECKING:
 
@@ -47,11 +48,14 @@ class _Named(IntEnum):
 
 @public("kofferlift")
 class Player(_Named):
-    """A seat, and the colour of its suitcases. Seats run clockwise in this order.
+    """A seat at the table, which is also the colour of that player's suitcases.
 
-    A player indexes the counts of a state, as in `state.tips[Player.RED]`. Every player is
-    truthy, so `if state.winner:` works for blue too. It equals its number, not its colour, so JSON
-    encoders write a number: give them `str(player)`.
+    The seats run clockwise: blue, red, yellow, green. Use a `Player` as an index into the counts
+    of a state, as in `state.tips[Player.RED]`.
+
+    A `Player` is an integer, so `Player.RED == 1`, but `Player.RED != "red"`. To write the colour
+    to JSON, use `str(player)`. Every `Player` is truthy, even `Player.BLUE`, which is 0. So
+    `if state.winner:` works as you expect.
 
     Examples:
         >>> Player("red"), int(Player.RED), f"{Player.RED} wins"
@@ -69,7 +73,10 @@ class Player(_Named):
 
 @public("kofferlift")
 class Face(_Named):
-    """A face of the die.
+    """A face of the die: a number from 1 to 5, or the suitcase.
+
+    The suitcase face has the value 6, but it never moves the lift by six floors. It sends a lift
+    with cargo to the reception. If the lift is empty, it offers another roll.
 
     Examples:
         >>> [str(face) for face in Face]
@@ -88,31 +95,34 @@ class Face(_Named):
 
 
 PlayerLike: TypeAlias = Player | SupportsIndex | str
+"""A seat, given as a `Player`, its number or its colour: `Player.RED`, `1` or `"red"`."""
 
 Suitcases: TypeAlias = tuple[Player, ...]
-"""What lies on a floor or in the lift, sorted by seat."""
+"""The colours of the suitcases on a floor or in the lift, sorted by seat."""
 
-SEATS = {players: tuple(Player)[:players] for players in (2, 3, 4)}  # SETUP-1
+SEATS = MappingProxyType({players: tuple(Player)[:players] for players in (2, 3, 4)})  # SETUP-1
 
-CLOCKWISE = {
-    players: {seat: seats[seat:] + seats[:seat] for seat in seats}
-    for players, seats in SEATS.items()
-}
-"""`CLOCKWISE[players][seat]` is every seat in play, beginning with that one."""
+# Tables that are read at every move are tuples, because a read-only mapping is slower to index.
+CLOCKWISE = tuple(
+    tuple(seats[seat:] + seats[:seat] for seat in seats)
+    for seats in ((), (), *SEATS.values())  # No game has 0 or 1 players.
+)
+"""`CLOCKWISE[players][seat]` lists every seat in play, beginning with `seat`."""
 
-THREE_OF = {owner: (owner,) * LIFT_SPACES for owner in Player}
-ALIKE = frozenset(THREE_OF.values())
+THREE_OF = tuple((owner,) * LIFT_SPACES for owner in Player)
+"""`THREE_OF[owner]` is the cargo of a lift that is full of that owner's suitcases."""
+ALIKE = frozenset(THREE_OF)
 
 
 # There are only 70 ways to fill a floor. The caches save sorting, and let states share the tuples.
 @lru_cache(maxsize=512)
 def with_suitcase(suitcases: Suitcases, owner: Player) -> Suitcases:
-    """`suitcases` and one more of `owner`'s."""
+    """Return `suitcases` with one suitcase of `owner` added."""
     return tuple(sorted((*suitcases, owner)))
 
 
 @lru_cache(maxsize=512)
 def without_suitcase(suitcases: Suitcases, owner: Player) -> Suitcases:
-    """`suitcases` but for one of `owner`'s."""
+    """Return `suitcases` with one suitcase of `owner` removed."""
     index = suitcases.index(owner)
     return suitcases[:index] + suitcases[index + 1 :]

@@ -11,7 +11,9 @@ _OUTCOMES = tuple((move, Fraction(1, len(ROLLS))) for move in ROLLS)  # ROLL-1: 
 
 
 def chance_outcomes(state: State) -> tuple[tuple[Roll, Fraction], ...]:
-    """Each roll with its probability in phase `roll`. Empty in any other phase.
+    """Return each possible roll together with its probability.
+
+    The result is empty unless the state is waiting for a roll.
 
     Examples:
         >>> chance_outcomes(new_game())[0]
@@ -22,7 +24,9 @@ def chance_outcomes(state: State) -> tuple[tuple[Roll, Fraction], ...]:
 
 
 def roll(rng: Random) -> Roll:
-    """A fair roll, drawn from the caller's `random.Random`.
+    """Roll a fair die with your `random.Random`, and return the result as a move.
+
+    Pass the move to `apply` to play it.
 
     Examples:
         >>> import random

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 @public("kofferlift")
 @attrs.frozen
 class Violation(Value):
-    """Why a move is illegal.
+    """The reason why a move is illegal.
 
     Attributes:
-        rule: The id of the rule that the move breaks, such as `"LOAD-1"`. Empty where a
-            match refuses something that breaks no rule of the game.
-        code: A stable key for the kind of mistake, such as `"own_colour_only"`.
-        message: What is wrong in this position, in English. The wording may change.
+        rule: The id of the rule that the move breaks, such as `"LOAD-1"`. It is empty if a
+            match refuses a request that breaks no rule of the game, such as an outdated one.
+        code: A stable key for the kind of mistake, such as `"own_colour_only"`. Use it to
+            look up your own wording.
+        message: An explanation in English. Later releases may change its wording.
     """
 
     rule: str
@@ -35,22 +36,22 @@ class Violation(Value):
 
 @public("kofferlift")
 class InvalidRulesError(KofferliftError):
-    """An option has an impossible value. The text names the option and the cause."""
+    """The error for an option with an impossible value. Its `field` names the option."""
 
 
 @public("kofferlift")
 class InvalidStateError(KofferliftError):
-    """A state is impossible. The text names the field and the cause."""
+    """The error for an impossible state. Its `field` names the part that is wrong."""
 
 
 @public("kofferlift")
 class IllegalMoveError(KofferliftError):
-    """A move breaks a rule.
+    """The error for a move that the rules do not allow in a state.
 
     Attributes:
         state: The state in which the move was tried.
-        move: The move.
-        violation: The rule that it breaks, and how.
+        move: The move that was tried.
+        violation: The rule that the move breaks, with an explanation.
     """
 
     def __init__(self, state: "State", move: "Move", violation: Violation) -> None:

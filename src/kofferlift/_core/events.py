@@ -1,6 +1,7 @@
-"""What the transition reports while it plays a move. `kofferlift.frontend` publishes these."""
+"""The events that describe what a move did. `kofferlift.frontend` publishes them."""
 
 from enum import StrEnum
+from types import MappingProxyType
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
@@ -13,7 +14,14 @@ from kofferlift._support.value import Value, public
 
 @public("kofferlift.frontend")
 class Area(StrEnum):
-    """The kinds of place where a suitcase can be."""
+    """The kind of place where a suitcase is.
+
+    Attributes:
+        FLOOR: On one of the ten floors.
+        LIFT: In the lift.
+        DELIVERED: In front of its owner, after leaving the lift at the reception.
+        RETURNING: Traded for a tip, and waiting to be put back on a floor.
+    """
 
     FLOOR = "floor"
     LIFT = "lift"
@@ -36,11 +44,11 @@ def _level(value: SupportsIndex | None) -> int | None:
 @public("kofferlift.frontend")
 @attrs.frozen
 class Spot(Value):
-    """Where a suitcase is.
+    """The place where a suitcase is.
 
     Attributes:
         area: The kind of place.
-        level: The floor, 1 to 10, in the area `floor`. Otherwise `None`.
+        level: The number of the floor, 1 to 10, if the area is `floor`. Otherwise it is `None`.
     """
 
     area: Area = attrs.field(converter=_area)
@@ -56,7 +64,11 @@ class Spot(Value):
 
 
 class AnyEvent(Value):
-    """What mypy takes a list of mixed events to hold. Parameters name it, and results `Event`."""
+    """The base class of all events.
+
+    mypy infers this type for a list of different events. Our parameters are annotated with it, so
+    that they accept the items of such a list. Our results are annotated with the union `Event`.
+    """
 
     __slots__ = ()
 
@@ -65,7 +77,7 @@ class AnyEvent(Value):
 @public("kofferlift.frontend")
 @attrs.frozen
 class Rolled(AnyEvent):
-    """`player` rolled `face`."""
+    """The event that `player` rolled the die, and it showed `face`."""
 
     player: Player
     face: Face
@@ -75,7 +87,7 @@ class Rolled(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class LiftMoved(AnyEvent):
-    """The lift went from level `source` to level `target`, with its cargo."""
+    """The event that the lift went from level `source` to level `target`, with its cargo."""
 
     source: int
     target: int
@@ -85,7 +97,7 @@ class LiftMoved(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class SuitcaseMoved(AnyEvent):
-    """One of `owner`'s suitcases went from `source` to `target`."""
+    """The event that one suitcase of `owner` went from the spot `source` to the spot `target`."""
 
     owner: Player
     source: Spot
@@ -96,7 +108,13 @@ class SuitcaseMoved(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class SuitcasesSwapped(AnyEvent):
-    """At floor `level`, `put_back` left the lift and `take` entered it. They may be one colour."""
+    """The event that a suitcase in the lift changed places with one on a floor.
+
+    Attributes:
+        level: The floor.
+        put_back: The colour of the suitcase that left the lift.
+        take: The colour of the suitcase that entered the lift. It may equal `put_back`.
+    """
 
     level: int
     put_back: Player
@@ -107,7 +125,7 @@ class SuitcasesSwapped(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class TipPaid(AnyEvent):
-    """`owner` got a tip."""
+    """The event that `owner` got a tip."""
 
     owner: Player
 
@@ -116,7 +134,7 @@ class TipPaid(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class TurnPassed(AnyEvent):
-    """The turn passed `to` the next player."""
+    """The event that the turn passed to the next player. `to` is that player."""
 
     to: Player
 
@@ -125,7 +143,7 @@ class TurnPassed(AnyEvent):
 @public("kofferlift.frontend")
 @attrs.frozen
 class GameWon(AnyEvent):
-    """`winner` got the winning tip, and the game is over."""
+    """The event that `winner` won the game. It directly follows the winning `TipPaid`."""
 
     winner: Player
 
@@ -133,9 +151,9 @@ class GameWon(AnyEvent):
 Event: TypeAlias = (
     Rolled | LiftMoved | SuitcaseMoved | SuitcasesSwapped | TipPaid | TurnPassed | GameWon
 )
-"""Any event. The union is closed, so a type checker can tell that a `match` covers it."""
+"""The union of all seven events. A type checker can verify that a `match` handles each one."""
 
-ON_FLOOR = {level: Spot(Area.FLOOR, level) for level in FLOORS}
+ON_FLOOR = MappingProxyType({level: Spot(Area.FLOOR, level) for level in FLOORS})
 IN_LIFT = Spot(Area.LIFT)
 DELIVERED = Spot(Area.DELIVERED)
 RETURNING = Spot(Area.RETURNING)

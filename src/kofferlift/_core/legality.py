@@ -3,8 +3,9 @@
 The caches let states share their tuples of moves, and save building them at every step.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 
 from kofferlift._core.box import (
     CLOCKWISE,
@@ -45,9 +46,9 @@ def _rides(lift: int, pips: int) -> _Moves:
     return tuple(RIDES[level] for level in stops)
 
 
-_RIDES: list[dict[int | None, _Moves]] = [
-    {pips: _rides(lift, pips) for pips in PIPS} for lift in LEVELS
-]
+_RIDES: tuple[Mapping[int | None, _Moves], ...] = tuple(
+    MappingProxyType({pips: _rides(lift, pips) for pips in PIPS}) for lift in LEVELS
+)
 
 
 @lru_cache(maxsize=1024)
@@ -59,11 +60,9 @@ def _loads(floor: Suitcases, player: Player, must_take_own: bool) -> _Moves:
 
 @lru_cache(maxsize=16384)
 def _swaps(cargo: Suitcases, floor: Suitcases, player: Player, must_take_own: bool) -> _Moves:
-    """SWAP-1: any of the cargo for any of the floor."""
+    """SWAP-1: any suitcase in the lift may be swapped for any on the floor."""
     takeable = (player,) if must_take_own and player in floor else floor
-    return tuple(
-        swap for (put_back, take), swap in SWAPS.items() if put_back in cargo and take in takeable
-    )
+    return tuple(swap for swap in SWAPS if swap.put_back in cargo and swap.take in takeable)
 
 
 def _loads_or_swaps(at: Position) -> _Moves:
@@ -91,12 +90,14 @@ _EXPRESS_OR_PASS = (TAKE_EXPRESS, PASS)
 _AGAIN_OR_PASS = (ROLL_AGAIN, PASS)
 
 # TURN-1: only the moves of the present phase are allowed.
-MOVES_IN: dict[Phase, Callable[[Position], _Moves]] = {
-    ROLL: lambda at: ROLLS,  # ROLL-1
-    RIDE: lambda at: _RIDES[at.lift][at.pips],
-    LOAD: _loads_or_swaps,
-    EXPRESS: lambda at: _EXPRESS_OR_PASS,  # EXPRESS-1
-    RESTOCK: _places,
-    BONUS: lambda at: _AGAIN_OR_PASS,  # BONUS-1, ROLL-3
-    OVER: lambda at: (),  # END-1
-}
+MOVES_IN: Mapping[Phase, Callable[[Position], _Moves]] = MappingProxyType(
+    {
+        ROLL: lambda at: ROLLS,  # ROLL-1
+        RIDE: lambda at: _RIDES[at.lift][at.pips],
+        LOAD: _loads_or_swaps,
+        EXPRESS: lambda at: _EXPRESS_OR_PASS,  # EXPRESS-1
+        RESTOCK: _places,
+        BONUS: lambda at: _AGAIN_OR_PASS,  # BONUS-1, ROLL-3
+        OVER: lambda at: (),  # END-1
+    }
+)

@@ -22,7 +22,11 @@ def _colour(value: PlayerLike) -> Player:
 
 
 class AnyMove(Value):
-    """What mypy takes a list of mixed moves to hold. Parameters name it, and results `Move`."""
+    """The base class of all moves.
+
+    mypy infers this type for a list of different moves. Our parameters are annotated with it, so
+    that they accept the items of such a list. Our results are annotated with the union `Move`.
+    """
 
     __slots__ = ()
 
@@ -31,7 +35,14 @@ class AnyMove(Value):
 @public("kofferlift")
 @attrs.frozen
 class Roll(AnyMove):
-    """The die shows `face`. Written `roll 3` or `roll suitcase`."""
+    """Roll the die, and get `face`. The notation is `roll 3` or `roll suitcase`.
+
+    The die has no number six: `Roll(6)` is the suitcase face. To draw a random roll, call `roll`.
+
+    Examples:
+        >>> Roll(6) == Roll("suitcase") == Roll(Face.SUITCASE)
+        True
+    """
 
     face: Face = attrs.field(converter=_face)
 
@@ -43,7 +54,7 @@ class Roll(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Ride(AnyMove):
-    """Move the lift to level `to`, where 0 is the reception. Written `ride 4`."""
+    """Move the lift to level `to`, where 0 is the reception. The notation is `ride 4`."""
 
     to: int = attrs.field(converter=_level)
 
@@ -55,7 +66,7 @@ class Ride(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Load(AnyMove):
-    """Put one of `owner`'s suitcases from the lift's floor into the lift. Written `load red`."""
+    """Load a suitcase of `owner` from the floor where the lift is. The notation is `load red`."""
 
     owner: Player = attrs.field(converter=_colour)
 
@@ -67,7 +78,12 @@ class Load(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Swap(AnyMove):
-    """Trade `put_back`, in the full lift, for `take`, on its floor. Written `swap red blue`."""
+    """Swap a suitcase in the full lift for one on the floor. The notation is `swap red blue`.
+
+    Attributes:
+        put_back: The colour of the suitcase that leaves the lift. The notation names it first.
+        take: The colour of the suitcase that enters the lift.
+    """
 
     put_back: Player = attrs.field(converter=_colour)
     take: Player = attrs.field(converter=_colour)
@@ -80,7 +96,7 @@ class Swap(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Express(AnyMove):
-    """Send the lift, with three own suitcases, to the reception. Written `express`."""
+    """Send a lift full of your own suitcases to the reception. The notation is `express`."""
 
     def __str__(self) -> str:
         return "express"
@@ -90,7 +106,7 @@ class Express(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class RollAgain(AnyMove):
-    """Accept the offer of another roll. Written `again`."""
+    """Accept the offer of another roll. The notation is `again`."""
 
     def __str__(self) -> str:
         return "again"
@@ -100,7 +116,7 @@ class RollAgain(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Pass(AnyMove):
-    """Decline what the phase offers: a load, the express ride or another roll. Written `pass`."""
+    """Decline a load, the express ride or another roll. The notation is `pass`."""
 
     def __str__(self) -> str:
         return "pass"
@@ -110,7 +126,7 @@ class Pass(AnyMove):
 @public("kofferlift")
 @attrs.frozen
 class Place(AnyMove):
-    """Put one returning suitcase on `floor`. Written `place 7`."""
+    """Put a suitcase that was traded for a tip back on `floor`. The notation is `place 7`."""
 
     floor: int = attrs.field(converter=_level)
 
@@ -119,34 +135,36 @@ class Place(AnyMove):
 
 
 Move: TypeAlias = Roll | Ride | Load | Swap | Express | RollAgain | Pass | Place
-"""Any move. The union is closed, so a type checker can tell that a `match` covers it."""
+"""The union of all eight moves. A type checker can verify that a `match` handles each one."""
 
 _KINDS = get_args(Move)
 
-# One shared instance of each move that can be legal. `apply` recognises these by identity.
+# `legal_moves` hands out these shared instances, which `apply` recognises quickly by identity.
+# `RIDES` and `PLACES` are indexed by level, and `LOADS` by colour.
 ROLLS = tuple(Roll(face) for face in Face)
-RIDES = {level: Ride(level) for level in LEVELS}
-LOADS = {owner: Load(owner) for owner in Player}
-SWAPS = {(put_back, take): Swap(put_back, take) for put_back in Player for take in Player}
+RIDES = tuple(Ride(level) for level in LEVELS)
+LOADS = tuple(Load(owner) for owner in Player)
+SWAPS = tuple(Swap(put_back, take) for put_back in Player for take in Player)
 TAKE_EXPRESS = Express()
 ROLL_AGAIN = RollAgain()
 PASS = Pass()
-PLACES = {floor: Place(floor) for floor in FLOORS}
+PLACES = tuple(Place(level) for level in LEVELS)
 
 ALL_MOVES: tuple[Move, ...] = (
     *ROLLS,
-    *RIDES.values(),
-    *LOADS.values(),
-    *SWAPS.values(),
+    *RIDES,
+    *LOADS,
+    *SWAPS,
     TAKE_EXPRESS,
     ROLL_AGAIN,
     PASS,
-    *PLACES.values(),
+    *(PLACES[floor] for floor in FLOORS),
 )
+"""Every move that can be legal."""
 
 
 def as_move(value: Any, name: str = "move") -> Move:
-    """`value` if it is a move. Otherwise a `TypeError` says what to do."""
+    """Return `value` if it is a move. Otherwise raise a `TypeError` that says what to do."""
     if type(value) in _KINDS:
         move: Move = value
         return move

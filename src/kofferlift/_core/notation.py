@@ -1,8 +1,9 @@
 """Reading a move from its notation."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
+from types import MappingProxyType
 from typing import Any
 
 from kofferlift._core.box import Face, Player
@@ -22,25 +23,28 @@ from kofferlift._support.checks import MAX_DIGITS, wrong_type
 from kofferlift._support.errors import ParseError
 from kofferlift._support.text import hint, quote
 
-BY_NOTATION = {str(move): move for move in ALL_MOVES}
+BY_NOTATION = MappingProxyType({str(move): move for move in ALL_MOVES})
 
-_FORMS: dict[str, tuple[Callable[..., Move], tuple[str, ...]]] = {
-    "roll": (Roll, ("FACE",)),
-    "ride": (Ride, ("LEVEL",)),
-    "load": (Load, ("COLOUR",)),
-    "swap": (Swap, ("COLOUR", "COLOUR")),
-    "express": (Express, ()),
-    "again": (RollAgain, ()),
-    "pass": (Pass, ()),
-    "place": (Place, ("FLOOR",)),
-}
-_WORDS: dict[str, type[Enum]] = {"FACE": Face, "COLOUR": Player}
+# For each first word: the class of the move, and the placeholders for its arguments.
+_FORMS: Mapping[str, tuple[Callable[..., Move], tuple[str, ...]]] = MappingProxyType(
+    {
+        "roll": (Roll, ("FACE",)),
+        "ride": (Ride, ("LEVEL",)),
+        "load": (Load, ("COLOUR",)),
+        "swap": (Swap, ("COLOUR", "COLOUR")),
+        "express": (Express, ()),
+        "again": (RollAgain, ()),
+        "pass": (Pass, ()),
+        "place": (Place, ("FLOOR",)),
+    }
+)
+_WORDS: Mapping[str, type[Enum]] = MappingProxyType({"FACE": Face, "COLOUR": Player})
 
 
 def parse_move(text: str) -> Move:
-    """Read a move from its notation, the inverse of `str(move)`.
+    """Read a move from its notation, such as `"ride 4"`. This is the inverse of `str(move)`.
 
-    Letter case and extra spaces are ignored. Whether the move is legal is not checked.
+    Letter case and extra spaces are ignored. The function does not check that the move is legal.
 
     Raises:
         ParseError: The text is not a move.
@@ -51,7 +55,7 @@ def parse_move(text: str) -> Move:
     """
     if not isinstance(text, str):
         raise wrong_type(text, "text", "a str")
-    words = text.lower().split()
+    words = text.lower().split(maxsplit=3)  # No move has four words, so a huge text stays whole.
     try:
         return BY_NOTATION.get(" ".join(words)) or _build(words)
     except ParseError as error:
@@ -64,18 +68,18 @@ def _build(words: list[str]) -> Move:
     verb, *arguments = words
     if verb not in _FORMS:
         raise ParseError(f"unknown word {quote(verb)}; {hint(verb, _FORMS)}")
-    kind, blanks = _FORMS[verb]
-    if len(arguments) != len(blanks):
-        raise ParseError(f"write it as '{' '.join((verb, *blanks))}'")
-    return kind(*map(_argument, blanks, arguments))
+    kind, placeholders = _FORMS[verb]
+    if len(arguments) != len(placeholders):
+        raise ParseError(f"write it as '{' '.join((verb, *placeholders))}'")
+    return kind(*map(_argument, placeholders, arguments))
 
 
-def _argument(blank: str, word: str) -> Any:
-    if blank in _WORDS:
-        known = [str(member) for member in _WORDS[blank]]
+def _argument(placeholder: str, word: str) -> Any:
+    if placeholder in _WORDS:
+        known = [str(member) for member in _WORDS[placeholder]]
         if word not in known:
-            raise ParseError(f"unknown {blank.lower()} {quote(word)}; {hint(word, known)}")
+            raise ParseError(f"unknown {placeholder.lower()} {quote(word)}; {hint(word, known)}")
         return word
     if not re.fullmatch(rf"-?[0-9]{{1,{MAX_DIGITS}}}", word):
-        raise ParseError(f"the {blank.lower()} must be a whole number, not {quote(word)}")
+        raise ParseError(f"the {placeholder.lower()} must be a whole number, not {quote(word)}")
     return int(word)

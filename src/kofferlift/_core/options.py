@@ -37,20 +37,29 @@ def _tips_to_win(value: SupportsIndex) -> int:
 @public("kofferlift")
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules(Value):
-    """The options of a game. All combine freely, and the defaults never change.
+    """The options of a game, such as the number of players.
 
-    To build a form, go through `attrs.fields(Rules)`. A field is a flag, a number or a set of
-    floors, as its default shows, and `field.metadata["range"]` holds the numbers that it takes.
+    Pass each option by keyword. You can combine the options freely, and later releases will not
+    change their defaults. Each option is also an attribute with the same name.
 
-    Attributes:
-        players: How many play: 2, 3 or 4.
-        bonus_floors: The floors that offer another roll: any of 1 to 10, or none. Takes any
-            iterable, and keeps a sorted tuple without repeats.
-        tips_to_win: How many tips win the game: 1 to 100.
-        must_take_own: A player who finds an own suitcase must take it, in a load or a swap.
-        auto_express: A lift filled with one colour goes to the reception at once.
-        return_surplus: A tip sends all of the owner's delivered suitcases back, not only five.
-        spread_restock: A suitcase returns to a floor without its colour, if one has space.
+    To build a settings form, loop over `attrs.fields(Rules)`. A field's default shows whether it is
+    a boolean, a number or a tuple of floors. For a number or for floors, `field.metadata["range"]`
+    holds the allowed numbers.
+
+    Args:
+        players: The number of players: 2, 3 or 4. The default is 4.
+        bonus_floors: The floors at which a stop earns another roll. Pass any iterable of numbers
+            from 1 to 10, which may be empty. It is stored as a sorted tuple without repeats. The
+            default is `(3, 6, 9)`.
+        tips_to_win: The number of tips that wins the game, from 1 to 100. The default is 5.
+        must_take_own: If true, a player must take their own suitcase when the lift stops at a
+            floor that has one. That holds for a load and for a swap. The default is false.
+        auto_express: If true, the lift goes to the reception as soon as it holds three suitcases of
+            one colour. The default is false.
+        return_surplus: If true, a tip sends all of its owner's delivered suitcases back into the
+            hotel, and not only five. The default is false.
+        spread_restock: If true, a suitcase must go back to a floor that has none of its colour, as
+            long as such a floor has space. The default is false.
 
     Raises:
         InvalidRulesError: An option has an impossible value.
@@ -76,22 +85,44 @@ class Rules(Value):
                 object.__setattr__(self, field.name, as_flag(getattr(self, field.name), field.name))
 
     @classmethod
-    def reviewed(cls, players: SupportsIndex = 4) -> Self:
-        """The game as most published reviews describe it.
+    def reviewed(
+        cls,
+        players: SupportsIndex = 4,
+        *,
+        bonus_floors: Iterable[SupportsIndex] = (3, 6, 9),
+        tips_to_win: SupportsIndex = 5,
+        must_take_own: bool = True,
+        auto_express: bool = True,
+        return_surplus: bool = False,
+        spread_restock: bool = False,
+    ) -> Self:
+        """Return the rules as most published reviews of the game describe them.
+
+        This takes the same options as `Rules`, but `must_take_own` and `auto_express` are true
+        by default.
 
         Examples:
-            >>> Rules.reviewed(players=2)
-            Rules(players=2, must_take_own=True, auto_express=True)
+            >>> Rules.reviewed(players=2, tips_to_win=3)
+            Rules(players=2, tips_to_win=3, must_take_own=True, auto_express=True)
         """
-        return cls(players=players, must_take_own=True, auto_express=True)
+        return cls(
+            players=players,
+            bonus_floors=bonus_floors,
+            tips_to_win=tips_to_win,
+            must_take_own=must_take_own,
+            auto_express=auto_express,
+            return_surplus=return_surplus,
+            spread_restock=spread_restock,
+        )
 
     @property
     def seats(self) -> tuple[Player, ...]:
-        """The players in play, clockwise from blue."""
+        """The seats that take part in the game, clockwise from blue."""
         return SEATS[self.players]
 
     def __copy__(self) -> Self:
-        return attrs.evolve(self)  # Without the cached hash, which `attrs.assoc` would outdate.
+        # `attrs.assoc` changes a copy in place, so the copy must not inherit our cached hash.
+        return attrs.evolve(self)
 
     def __repr__(self) -> str:
         shown = (

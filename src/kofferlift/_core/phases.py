@@ -1,4 +1,4 @@
-"""Where a turn stands."""
+"""The two enums that say how far a turn has got."""
 
 from enum import StrEnum
 
@@ -15,13 +15,15 @@ class Phase(_Word):
     """The kind of move that a state waits for.
 
     Attributes:
-        ROLL: The die is to be rolled.
-        RIDE: The player moves the lift.
+        ROLL: The player must roll the die.
+        RIDE: The player must move the lift by the number that was rolled.
         LOAD: The player loads or swaps a suitcase, or passes where that is allowed.
-        EXPRESS: The player may send three own suitcases to the reception.
-        RESTOCK: An owner, not always the player, puts a returning suitcase on a floor.
-        BONUS: The player may roll again.
-        OVER: Someone has won.
+        EXPRESS: The lift is full of the player's suitcases. The player may send it to the
+            reception, or pass.
+        RESTOCK: A player who has earned a tip must put a suitcase back on a floor. This can
+            happen during another player's turn.
+        BONUS: The player may roll again, or pass.
+        OVER: A player has won, and no move is legal.
     """
 
     ROLL = "roll"
@@ -35,12 +37,16 @@ class Phase(_Word):
 
 @public("kofferlift")
 class NextRoll(_Word):
-    """What follows once loading, the express offer and restocking are done.
+    """The roll that the player still has to come in this turn, if any.
+
+    The phases `load`, `express` and `restock` interrupt a turn. This value says how the turn goes
+    on after them. In every other phase it is `NONE`.
 
     Attributes:
-        NONE: The next player's turn.
-        DUE: The player's roll: the turn began with the express offer.
-        OFFERED: The offer to roll again: the lift stopped at a bonus floor.
+        NONE: No roll follows, so the turn will pass to the next player.
+        DUE: The player will roll. The turn began with the offer of the express ride, so the player
+            has not rolled yet.
+        OFFERED: The player may roll again, because the lift stopped at a bonus floor.
     """
 
     NONE = "none"

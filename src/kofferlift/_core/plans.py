@@ -1,4 +1,4 @@
-"""All that a player can decide in one go."""
+"""Plans: the sequences of moves that one player can make without a roll in between."""
 
 from collections.abc import Iterable, Iterator
 
@@ -27,11 +27,11 @@ def _end(value: State) -> State:
 @public("kofferlift")
 @attrs.frozen(repr=False)
 class Plan(Value):
-    """Moves that one player makes in a row, with no roll and no other player between them.
+    """A sequence of moves by one player, with no roll and no other player's move in between.
 
     Attributes:
         moves: The moves, in order.
-        end: The state after the last of them.
+        end: The state after the last move.
     """
 
     moves: tuple[Move, ...] = attrs.field(converter=_moves)
@@ -45,11 +45,14 @@ class Plan(Value):
 
 
 def plans(state: State) -> tuple[Plan, ...]:
-    """All that `state.to_move` can decide in one go, depth first in the order of `legal_moves`.
+    """Return every sequence of moves that `state.to_move` can make before the next roll.
 
-    A plan ends where the die, another seat or phase `restock` is next, or the game is over. A
-    `place` is a plan by itself. Plans with equal ends are all kept. There are none in the phases
-    `roll` and `over`.
+    For example, one plan is a ride together with the load that follows it. A plan ends when the die
+    must be rolled, the turn passes, restocking begins, or the game is over. During restocking, each
+    `Place` is a plan by itself. There are no plans in the phases `roll` and `over`.
+
+    The plans are listed depth first, in the order of `legal_moves`. Two plans may lead to the same
+    state, and both are then listed.
 
     Examples:
         >>> plans(apply(new_game(), Roll(2)))

@@ -1,4 +1,4 @@
-"""The heart of the library: list the moves, ask about one, play one."""
+"""The main functions: list the legal moves, explain an illegal move, and play a move."""
 
 from typing import Any
 
@@ -12,9 +12,10 @@ from kofferlift._core.violations import explain
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    """The moves that `apply` accepts, in a fixed order. Empty only when the game is over.
+    """Return the moves that are allowed in `state`, in a fixed order.
 
-    In phase `roll` these are the six faces: let `roll` choose among them, not a player.
+    The result is empty only when the game is over. In phase `roll` it holds the six faces of the
+    die. Do not let a player choose among those, but call `roll` to draw one.
 
     Examples:
         >>> legal_moves(apply(new_game(), Roll(3)))
@@ -26,7 +27,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 def why_illegal(state: State, move: AnyMove) -> Violation | None:
-    """`None` for a legal move. Otherwise the violation that `apply` would raise with.
+    """Return the reason why `move` is illegal in `state`, or `None` if the move is legal.
 
     Examples:
         >>> print(why_illegal(new_game(), Ride(3)))
@@ -38,7 +39,10 @@ def why_illegal(state: State, move: AnyMove) -> Violation | None:
 
 
 def apply(state: State, move: AnyMove) -> State:
-    """The state after `move`. Pure: it draws no random number and changes nothing.
+    """Play `move` in `state`, and return the next state.
+
+    The old state does not change. No random number is drawn, so the same state and move always
+    give the same result.
 
     Raises:
         IllegalMoveError: The move is not one of `legal_moves(state)`.
@@ -52,7 +56,7 @@ def apply(state: State, move: AnyMove) -> State:
 
 
 def advance(state: State, move: AnyMove, log: Log) -> State:
-    """The one transition, behind both `apply` and `events`. It appends to `log` if there is one."""
+    """Play a move for `apply` or `events`. If `log` is a list, append the events to it."""
     if not isinstance(state, State):
         raise not_a_state(state)
     # Most moves come from `legal_moves`, and `is` finds those without calling `__eq__`.
@@ -63,7 +67,7 @@ def advance(state: State, move: AnyMove, log: Log) -> State:
         if violation := why_illegal(state, move):
             raise IllegalMoveError(state, as_move(move), violation)
 
-    table = Table()  # Without a phase: every move sets the next one.
+    table = Table()  # The phase is not copied, because every move sets it.
     table.rules = state.rules
     table.floors = state.floors
     table.lift = state.lift
@@ -77,8 +81,8 @@ def advance(state: State, move: AnyMove, log: Log) -> State:
 
     PLAY[type(move)](table, move, log)
 
-    # A legal move keeps a state valid, so the table is frozen as it is. The checking constructor
-    # would cost many times the rest of the step.
+    # A legal move keeps a state valid, so the table becomes a state without a check. The prover
+    # shows that this is safe. The constructor would cost many times the rest of the step.
     frozen: Any = table
     frozen._legal = MOVES_IN[table.phase](table)
     frozen.__class__ = State

@@ -1,6 +1,7 @@
-"""A state of which the caller spells out only what matters."""
+"""Building a state from only those fields that matter to the caller."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, SupportsIndex, TypeAlias
 
 from kofferlift._core.box import (
@@ -23,11 +24,16 @@ from kofferlift._support.errors import fault
 from kofferlift._support.text import listing, quote
 
 SuitcasesLike: TypeAlias = str | Iterable[PlayerLike]
+"""Some suitcases, given as their colours' initials (`"BBR"`) or as seats (`["blue", "red"]`)."""
 # The key is `Any` because a mapping's key type is invariant, and a seat has three spellings.
 CountsLike: TypeAlias = Iterable[SupportsIndex] | Mapping[Any, SupportsIndex]
+"""A number for each seat, given as a list in seat order (`[0, 4]`) or as a mapping (`{"red": 4}`).
+
+A seat that is missing from the mapping gets 0.
+"""
 _Hotel: TypeAlias = dict[int, list[Player]]
 
-_BY_INITIAL = {owner.name[0]: owner for owner in Player}
+_BY_INITIAL = MappingProxyType({owner.name[0]: owner for owner in Player})
 
 
 def position(
@@ -44,23 +50,27 @@ def position(
     pips: SupportsIndex | None = None,
     next_roll: NextRoll | str | None = None,
 ) -> State:
-    """A state for a test, a puzzle or a lesson. All that is left out is as in `new_game(rules)`.
+    """Build a state for a test, a puzzle or a lesson.
+
+    Give only the fields that matter to you. The others are as in `new_game(rules)`. Any suitcases
+    that you do not mention are spread evenly over the floors that you do not name.
 
     Args:
-        rules: The options.
-        floors: The suitcases of some levels, as seats or as a string of initials such as `"BR"`.
-            Those floors are exact. Suitcases that are not accounted for anywhere are spread
-            evenly over the other floors.
-        lift: The lift's level.
-        cargo: The suitcases in the lift, written like a floor's.
-        delivered: A count for each seat, or a mapping from some seats to theirs.
-        returning: Likewise.
-        tips: Likewise.
-        turn: Whose turn it is.
-        phase: By default `ride` with `pips`, `restock` with returning suitcases, else `roll`.
-        pips: The number rolled.
-        next_roll: By default what a stop at the lift's level leaves in the phases `load` and
-            `express`, else `none`.
+        rules: The options of the game.
+        floors: A mapping from a floor's number to all of its suitcases, as in `{4: "BR"}`. Give the
+            suitcases as the initials of their colours, or as a list of seats.
+        lift: The level of the lift, where 0 is the reception.
+        cargo: The suitcases in the lift, given in the same way as those of a floor.
+        delivered: The number of delivered suitcases of each seat. Give a list in seat order, or a
+            mapping such as `{"red": 4}`.
+        returning: The number of returning suitcases of each seat, given like `delivered`.
+        tips: The number of tips of each seat, given like `delivered`.
+        turn: The player whose turn it is.
+        phase: The kind of move that the state waits for. The default is `ride` if you give `pips`,
+            `restock` if any suitcase is returning, and otherwise `roll`.
+        pips: The number that was rolled.
+        next_roll: The roll that is still to come in this turn. The default is `offered` in the
+            phases `load` and `express` if the lift is at a bonus floor, and otherwise `none`.
 
     Raises:
         InvalidStateError: The suitcases do not fit, or the result is not a valid state.
@@ -141,7 +151,7 @@ def _counts(value: CountsLike | None, players: int, name: str) -> list[int]:
 
 
 def _spread(left: dict[Player, int], levels: list[int]) -> _Hotel:
-    """Deal the suitcases round the floors. A colour with too many is left to the validity check."""
+    """Deal the suitcases out evenly. The validity check reports a colour that has too many."""
     suitcases = [owner for owner, count in left.items() for _ in range(count)]
     if (surplus := len(suitcases) - len(levels) * FLOOR_SPACES) > 0:
         count = "1 suitcase is" if surplus == 1 else f"{surplus} suitcases are"

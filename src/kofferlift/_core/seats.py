@@ -6,14 +6,14 @@ from kofferlift._support.errors import KofferliftError, fault
 
 
 def no_seat(who: object, players: int) -> str:
-    """What to say of a colour that is not in play."""
+    """Return the message for a colour that is not in play."""
     return f"{who} has no seat in a game of {players} players"
 
 
 def as_seat(
     value: PlayerLike, players: int, name: str, error: type[KofferliftError] = KofferliftError
 ) -> Player:
-    """A seat in play, given as a `Player`, its number or its colour."""
+    """Return a seat that is in play, given as a `Player`, its number or its colour."""
     seat = as_member(Player, value, name, error)
     if seat >= players:
         raise fault(error, name, no_seat(seat, players))

@@ -1,4 +1,4 @@
-"""A position of the game, and the one it starts from."""
+"""The state of a game, and the state in which a game starts."""
 
 from collections.abc import Iterable
 from typing import Any, SupportsIndex, final
@@ -18,7 +18,7 @@ from kofferlift._support.value import Value, public
 
 
 def as_rules(value: Rules) -> Rules:
-    """`value` if it is a `Rules`. Otherwise a `TypeError` says what to do."""
+    """Return `value` if it is a `Rules`. Otherwise raise a `TypeError` that says what to do."""
     if not isinstance(value, Rules):
         raise wrong_type(value, "rules", "a Rules", "make one with Rules(players=...)")
     return value
@@ -39,7 +39,8 @@ def _counts(value: Iterable[SupportsIndex], name: str) -> tuple[int, ...]:
     return tuple(as_int(count, name, InvalidStateError) for count in counts)
 
 
-# One named converter a field: errors name the field, and type checkers read what it takes.
+# Each field has its own converter, so that its errors can name the field. Type checkers also read
+# from a converter's signature what the constructor accepts.
 def _lift(value: SupportsIndex) -> int:
     return as_int(value, "lift", InvalidStateError)
 
@@ -76,23 +77,30 @@ def _next_roll(value: NextRoll | str) -> NextRoll:
 @public("kofferlift")
 @attrs.frozen(kw_only=True, repr=False)
 class State(Storage, Value):
-    """A position, waiting for exactly one move. It holds no history.
+    """The position of a game at one moment, waiting for the next move.
 
-    States are immutable, hashable and equal by value. The constructor takes lists, plain integers
-    and strings, and stores tuples and enums.
+    A state is immutable and hashable, and two states are equal if all their fields are equal. It
+    does not remember the moves that led to it.
+
+    You usually get a state from `new_game`, `apply` or `position`. You can also call the
+    constructor with every field. It accepts lists, plain integers and strings, and converts them to
+    tuples and enums.
 
     Attributes:
         rules: The options of this game.
-        floors: The suitcases at each level from 0 to 10, sorted by seat. Level 0 is always empty.
-        lift: The lift's level. 0 is the reception.
-        cargo: The suitcases in the lift, sorted by seat.
-        delivered: For each seat, how many suitcases stand in front of it.
-        returning: For each seat, how many suitcases were traded for a tip and are not yet back.
-        tips: For each seat, how many tips it has.
-        turn: Whose turn it is. To know who must act, read `to_move`.
-        phase: The kind of move that is awaited.
-        pips: The number rolled in phase `ride`, else `None`.
-        next_roll: What follows once loading, the express offer and restocking are done.
+        floors: The colours of the suitcases at each level from 0 to 10, sorted by seat. Level 0 is
+            the reception, which is always empty.
+        lift: The level of the lift, from 0 to 10.
+        cargo: The colours of the suitcases in the lift, sorted by seat.
+        delivered: For each seat, the number of its suitcases that have reached the reception and
+            have not yet been traded for a tip.
+        returning: For each seat, the number of its suitcases that were traded for a tip and are not
+            yet back on a floor.
+        tips: For each seat, its number of tips.
+        turn: The player whose turn it is. To see who must act next, read `to_move`.
+        phase: The kind of move that the state waits for.
+        pips: The number that was rolled, in phase `ride`. In any other phase it is `None`.
+        next_roll: The roll that the player still has to come in this turn, if any.
 
     Raises:
         InvalidStateError: The fields do not make a valid state.
@@ -111,21 +119,22 @@ class State(Storage, Value):
     next_roll: NextRoll = attrs.field(converter=_next_roll)
 
     def __attrs_post_init__(self) -> None:
-        # Not an attrs validator, since any program can switch those off.
+        # This is not an attrs validator, because any program can switch validators off.
         check_valid(self)
         object.__setattr__(self, "_legal", MOVES_IN[self.phase](self))
 
     @property
     def to_move(self) -> Player:
-        """Who must act: `turn`, except while another owner restocks.
+        """The player who must act next.
 
-        In phase `roll` that is the roller, and once the game is over it is `turn`.
+        This is usually `turn`. It differs when a player puts suitcases back during another player's
+        turn. In phase `roll` it is the player who rolls. Once the game is over it is `turn`.
         """
         return restocker(self) if self.phase is RESTOCK else self.turn
 
     @property
     def winner(self) -> Player | None:
-        """Who has won, or `None`. Often that is not `turn`."""
+        """The player who has won, or `None`. A player can win during another player's turn."""
         if self.phase is not OVER:
             return None
         return self.rules.seats[self.tips.index(self.rules.tips_to_win)]
@@ -137,7 +146,7 @@ class State(Storage, Value):
 
     @property
     def is_chance(self) -> bool:
-        """Whether the die makes the next move, not a player."""
+        """Whether the next move is a roll of the die, which no player may choose."""
         return self.phase is ROLL
 
     def __repr__(self) -> str:
@@ -166,17 +175,20 @@ def _commas(counts: tuple[int, ...]) -> str:
 
 
 def checked(table: Table) -> State:
-    """Freeze a table that holds a state's exact types, if it is valid. It skips the converters."""
-    check_valid(table)
+    """Turn a table into a state, or raise if it is not valid.
+
+    This is quicker than the constructor because it skips the converters. So the caller must fill
+    the table with the exact types of `State`, and with sorted suitcases.
+    """
     frozen: Any = table
-    frozen._legal = MOVES_IN[table.phase](table)
     frozen.__class__ = State
     state: State = frozen
+    state.__attrs_post_init__()  # The constructor ends with this very check.
     return state
 
 
 def not_a_state(value: object, name: str = "state") -> TypeError:
-    """The error for an argument that should have been a state."""
+    """Return the error for an argument that should have been a state."""
     advice = "get one from new_game, apply, a match's .state or kofferlift.formats.from_json"
     return wrong_type(value, name, "a State", advice)
 
@@ -188,7 +200,11 @@ def require_state(value: object, name: str = "state") -> None:
 
 
 def new_game(rules: Rules = DEFAULT_RULES, *, first: PlayerLike = Player.BLUE) -> State:
-    """The starting state: `first` is to roll.
+    """Return the state at the start of a game.
+
+    Args:
+        rules: The options of the game, such as the number of players.
+        first: The player who has the first turn.
 
     Raises:
         InvalidStateError: `first` has no seat in this game.

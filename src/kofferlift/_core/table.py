@@ -1,4 +1,4 @@
-"""The mutable twin of a state, on which the transition works."""
+"""`Table`: a mutable copy of a state, which the transition changes while it plays a move."""
 
 from typing import TYPE_CHECKING, TypeAlias, Union
 
@@ -30,7 +30,7 @@ class Fields:
 
 
 class Storage:
-    """The slots of a table and a state. Since they share them, one turns into the other quickly.
+    """The slots of both `Table` and `State`, so that assigning `__class__` converts a table.
 
     `_legal` holds the legal moves. They are worked out once, when the state is made, and then
     serve `legal_moves`, `apply` and `why_illegal`, which therefore cannot disagree.
@@ -42,10 +42,10 @@ class Storage:
 
 
 class Table(Storage, Fields):
-    """A state in the middle of a move. It never leaves the transition."""
+    """A state that is still being built. No user of the library ever sees one."""
 
     __slots__ = ()
 
 
 Position: TypeAlias = Union[Table, "State"]
-"""Either of the two, for code that only reads."""
+"""A table or a state, for code that only reads the fields."""

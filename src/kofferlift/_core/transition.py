@@ -1,10 +1,11 @@
-"""What a legal move does: one function a move, then the steps that follow from them.
+"""What a legal move does: a function for each kind of move, then the steps that they share.
 
 Every path ends by setting the phase in which the next state waits. Events are reported only when
 there is a log, so that `apply` does not pay for them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, TypeAlias, TypeVar
 
 from kofferlift._core.box import (
@@ -129,17 +130,19 @@ def _place(table: Table, move: Place, log: Log) -> None:
     _restock_or_resume(table, log)
 
 
-# A table, not a `match`, which would try the classes one by one at every step.
-PLAY: dict[type, Callable[[Table, Any, Log], None]] = {
-    Roll: _roll,
-    Ride: _ride,
-    Load: _load,
-    Swap: _swap,
-    Express: _express,
-    RollAgain: _roll_again,
-    Pass: _pass,
-    Place: _place,
-}
+# A lookup is quicker than a `match`, which would try the classes one by one at every step.
+PLAY: Mapping[type, Callable[[Table, Any, Log], None]] = MappingProxyType(
+    {
+        Roll: _roll,
+        Ride: _ride,
+        Load: _load,
+        Swap: _swap,
+        Express: _express,
+        RollAgain: _roll_again,
+        Pass: _pass,
+        Place: _place,
+    }
+)
 
 
 def _after_loading(table: Table, log: Log) -> None:

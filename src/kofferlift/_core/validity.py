@@ -1,4 +1,4 @@
-"""The specification's table of valid states, row by row. Valid does not mean reachable."""
+"""The specification's table of valid states, row by row. A valid state may be unreachable."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -34,12 +34,12 @@ def check_valid(state: Position) -> None:
 
 
 def stop_value(rules: Rules, level: int) -> NextRoll:
-    """BONUS-1: the `next_roll` that a stop at this level leaves."""
+    """BONUS-1: return the `next_roll` that a stop at this level leaves."""
     return NextRoll.OFFERED if level in rules.bonus_floors else NextRoll.NONE
 
 
 def _shape(state: Position) -> _Faults:
-    """Lengths, ranges and seats."""
+    """Check lengths, ranges and seats."""
     players = state.rules.players
     if len(state.floors) != len(LEVELS):
         yield "floors", f"needs {len(LEVELS)} entries, for levels 0 to 10, not {len(state.floors)}"
@@ -60,7 +60,7 @@ def _shape(state: Position) -> _Faults:
 
 
 def _suitcases(state: Position) -> _Faults:
-    """Capacities and conservation."""
+    """Check that no place is overfull, and that each seat has its ten suitcases."""
     if state.floors[RECEPTION]:
         yield "floors[0]", "no suitcase may lie at the reception"
     for level, floor in enumerate(state.floors):
@@ -85,7 +85,7 @@ def _suitcases(state: Position) -> _Faults:
 
 
 def _scores(state: Position) -> _Faults:
-    """Every tip that is due has been paid, and END-1 has stopped the game in time."""
+    """Check that every earned tip has been paid, and that END-1 has stopped the game in time."""
     goal = state.rules.tips_to_win
     if state.phase is Phase.OVER:
         leaders = [seat for seat in state.rules.seats if state.tips[seat] >= goal]
@@ -95,16 +95,16 @@ def _scores(state: Position) -> _Faults:
             yield "delivered", f"{leaders[0]} has won, so must have at least 5 delivered"
         return
     for seat in state.rules.seats:
-        if state.tips[seat] >= goal:
-            yield "tips", f"{seat} has {state.tips[seat]} and {goal} win, but the game is not over"
-        if state.delivered[seat] >= SUITCASES_PER_TIP:
-            yield "delivered", f"{seat} has {state.delivered[seat]}, but 5 are traded for a tip"
+        if (tips := state.tips[seat]) >= goal:
+            yield "tips", f"{seat} has {tips}, but the game would have ended at {goal}"
+        if (delivered := state.delivered[seat]) >= SUITCASES_PER_TIP:
+            yield "delivered", f"{seat} has {delivered}, but 5 would have been traded for a tip"
         if state.returning[seat] and state.phase is not Phase.RESTOCK:
             yield "returning", f"{seat} has suitcases to put back, but the phase is {state.phase}"
 
 
 def _phase(state: Position) -> _Faults:
-    """What each phase asks of the lift, of `pips` and of `next_roll`."""
+    """Check what each phase requires of the lift, of `pips` and of `next_roll`."""
     phase = state.phase
     if phase is Phase.RIDE and state.pips not in PIPS:
         yield "pips", f"must be 1 to 5 in phase ride, not {state.pips}"

@@ -1,5 +1,6 @@
-"""Why a move is illegal. Nothing here decides whether it is: that is `legality`'s job."""
+"""Why a move is illegal. Only the module `legality` decides whether a move is legal."""
 
+from types import MappingProxyType
 from typing import assert_never
 
 from kofferlift._core.box import FLOOR_SPACES, FLOORS, LIFT_SPACES, RECEPTION, TOP_FLOOR
@@ -9,43 +10,47 @@ from kofferlift._core.phases import Phase
 from kofferlift._core.state import State
 from kofferlift._support.text import listing
 
-RULE_OF = {
-    "game_over": "END-1",
-    "wrong_phase": "TURN-1",
-    "above_top_floor": "RIDE-2",
-    "below_reception": "RIDE-3",
-    "reception_too_far": "RIDE-3",
-    "wrong_distance": "RIDE-1",
-    "must_swap": "SWAP-1",
-    "not_in_lift": "SWAP-1",
-    "cannot_take": "SWAP-1",
-    "must_take_own": "SWAP-1",
-    "lift_not_full": "SWAP-1",
-    "must_load_own": "LOAD-1",
-    "own_colour_only": "LOAD-1",
-    "must_load": "LOAD-2",
-    "not_on_floor": "LOAD-2",
-    "no_such_floor": "RESTOCK-2",
-    "floor_full": "RESTOCK-2",
-    "must_spread": "RESTOCK-2",
-}
+RULE_OF = MappingProxyType(
+    {
+        "game_over": "END-1",
+        "wrong_phase": "TURN-1",
+        "above_top_floor": "RIDE-2",
+        "below_reception": "RIDE-3",
+        "reception_too_far": "RIDE-3",
+        "wrong_distance": "RIDE-1",
+        "must_swap": "SWAP-1",
+        "not_in_lift": "SWAP-1",
+        "cannot_take": "SWAP-1",
+        "must_take_own": "SWAP-1",
+        "lift_not_full": "SWAP-1",
+        "must_load_own": "LOAD-1",
+        "own_colour_only": "LOAD-1",
+        "must_load": "LOAD-2",
+        "not_on_floor": "LOAD-2",
+        "no_such_floor": "RESTOCK-2",
+        "floor_full": "RESTOCK-2",
+        "must_spread": "RESTOCK-2",
+    }
+)
 """Every violation code, with the rule that it cites."""
 
-_TASKS = {
-    Phase.ROLL: "roll the die",
-    Phase.RIDE: "move the lift",
-    Phase.LOAD: "settle the loading",
-    Phase.EXPRESS: "take the express ride or pass",
-    Phase.RESTOCK: "put a suitcase back",
-    Phase.BONUS: "choose to roll again or pass",
-}
+_TASKS = MappingProxyType(
+    {
+        Phase.ROLL: "roll the die",
+        Phase.RIDE: "move the lift",
+        Phase.LOAD: "decide what to load or swap",
+        Phase.EXPRESS: "take the express ride or pass",
+        Phase.RESTOCK: "put a suitcase back",
+        Phase.BONUS: "play 'again' to accept another roll, or 'pass' to end the turn",
+    }
+)
 
 _Reason = tuple[str, str]
 """A violation code and a message."""
 
 
 def explain(state: State, move: Move) -> Violation:
-    """The violation of a move that is not among the legal ones."""
+    """Return the violation of a move that is not among the legal ones."""
     code, message = _reason(state, move)
     return Violation(RULE_OF[code], code, message)
 
@@ -55,8 +60,8 @@ def _reason(state: State, move: Move) -> _Reason:
     if phase is Phase.OVER:
         return "game_over", f"the game is over: {state.winner} has won"
     match move:
-        case Ride() if phase is Phase.RIDE:
-            return _ride(state, move.to)
+        case Ride() if state.pips is not None:  # A state has pips only in phase `ride`.
+            return _ride(state, state.pips, move.to)
         case Load() | Swap() | Pass() if phase is Phase.LOAD:
             return _swap(state, move) if len(state.cargo) == LIFT_SPACES else _load(state, move)
         case Place() if phase is Phase.RESTOCK:
@@ -71,9 +76,8 @@ def _level(level: int) -> str:
     return "the reception" if level == RECEPTION else f"floor {level}"
 
 
-def _ride(state: State, to: int) -> _Reason:
-    lift, pips = state.lift, state.pips
-    assert pips is not None
+def _ride(state: State, pips: int, to: int) -> _Reason:
+    lift = state.lift
     ride = f"a {pips} from {_level(lift)}"
     if to > lift and lift + pips > TOP_FLOOR:
         return "above_top_floor", f"{ride} would pass floor {TOP_FLOOR}, so the lift must go down"
@@ -95,7 +99,8 @@ def _load(state: State, move: Load | Swap | Pass) -> _Reason:
             return "must_load_own", f"{found} must load it under must_take_own"
         return "own_colour_only", f"{found} may not load {move.owner}"
     if isinstance(move, Pass):
-        return "must_load", f"{floor} has no {player} suitcase, so {player} must load another"
+        lacking = f"{floor} has no {player} suitcase"
+        return "must_load", f"{lacking}, so {player} must load another colour"
     return "not_on_floor", f"{floor} has no {move.owner} suitcase to load"
 
 
