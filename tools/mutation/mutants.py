@@ -58,7 +58,7 @@ NAMES = {
 
 
 class Mutant(NamedTuple):
-    """`name` says where and what, and stays the same when other lines of the file change."""
+    """One fault. `name` describes it, and stays the same when other functions change."""
 
     path: Path
     line: int
@@ -68,7 +68,7 @@ class Mutant(NamedTuple):
     replacement: ast.AST
 
     def install(self) -> ast.Module:
-        """The mutated tree. It spoils the file's other mutants, so fork first."""
+        """Return the mutated tree. All mutants of a file share the tree, so fork first."""
         parent, field, index = self.place
         if index is None:
             setattr(parent, field, self.replacement)
@@ -78,7 +78,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(path: Path, skip: Skip = lambda node: False) -> Iterator[Mutant]:
-    """Every mutant of a file, but for those within a node that `skip` picks."""
+    """Yield every mutant of a file, except those within a node that `skip` picks."""
     tree, seen = ast.parse(path.read_text(encoding="utf-8")), Counter[str]()
     for scope, place, node in _walk(tree, path.stem, skip):
         for replacement in _faults(node, place[1]):
@@ -100,7 +100,7 @@ def _walk(parent: ast.AST, scope: str, skip: Skip) -> Iterator[tuple[str, _Place
 
 
 def _does_nothing(node: ast.AST, field: str) -> bool:
-    """Docstrings, assertions, cache sizes, and what only a type checker reads."""
+    """Whether the node is a docstring, an assertion, a cache size or only for type checkers."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Assert() | ast.If(ast.Name("TYPE_CHECKING")):
             return True

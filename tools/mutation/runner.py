@@ -17,7 +17,7 @@ _Case = TypeVar("_Case", bound=Mutant | None)
 
 
 def survivors(mutants: Sequence[_Case], check: Callable[[], bool]) -> Iterator[_Case]:
-    """The mutants under which `check()` is still true. It must import the code under test."""
+    """Yield the mutants for which `check()` is true. `check` must import the code under test."""
     running, waiting = dict[int, _Case](), list(reversed(mutants))
     while waiting or running:
         while waiting and len(running) < (os.cpu_count() or 1):
@@ -30,7 +30,7 @@ def survivors(mutants: Sequence[_Case], check: Callable[[], bool]) -> Iterator[_
 
 
 def _try(mutant: Mutant | None, check: Callable[[], bool]) -> NoReturn:
-    """In the child. `None` stands for the code as it is."""
+    """Run the check in the forked process, and exit. `None` stands for the unchanged code."""
     passed = False
     try:
         for stream in (1, 2):
