@@ -35,6 +35,7 @@ from tools.spec.vectors import question, stored
 HEADER = """
 from enum import IntEnum, StrEnum
 from functools import lru_cache
+from types import MappingProxyType
 import attrs
 
 class Coin(IntEnum):
@@ -64,7 +65,7 @@ class Fault(ValueError):
         self.n = n
 
 COINS, ROW, PAIRS = tuple(Coin), (5, 6, 7), frozenset({(0, 1), (2,), ()})
-TABLE = {0: "zero", 1: Coin.TAILS, None: (), 3: Pair(1)}
+TABLE = MappingProxyType({0: "zero", 1: Coin.TAILS, None: (), 3: Pair(1)})
 
 @lru_cache
 def twice(n: int) -> int: return 2 * n
@@ -89,7 +90,7 @@ BODIES = [
     "return ((1,) * a + (2,) * b)[1:-1], len((1,) * a), ((1,) * a + (2,) * b)[-2]",
     "t = (1,) * a + (2,) * b\nreturn t.count(2), t.index(2), t == (1, 2), t != [1, 2], 1 in t",
     "return sorted((COINS[1],) * a + (COINS[b], COINS[0])), sorted([])",
-    "return TABLE[a if b else None]",
+    "return TABLE[a if b else None], [*TABLE], [*TABLE.items()][a], [*TABLE.values()][b]",
     "return a in TABLE, (a, b) in PAIRS, ROW[:a] not in PAIRS, (2,) * a in PAIRS",
     """
     d = {**{f'k{i}': a + i for i in range(2)}, 'k0': b}
@@ -124,7 +125,7 @@ BODIES = [
     "return any(x > a for x in (1, b)), all(ROW[x] for x in (a, b)), any(()), next(upto(a))",
     "return twice(a), scaled(a), scaled(a, b), scaled(a, plus=b)",
     "return scaled(x=a) if b else 0",
-    "if (n := a + b) > 2: raise Fault(n)\nassert n != 0\nreturn n",
+    "if (n := a + b) > 2: raise Fault(n)\nreturn n",
     """
     match Pair(a) if b > 1 else b:
      case Pair() if a: return 1
@@ -161,6 +162,7 @@ def test_each_construct_does_what_it_does_on_cpython(body, tmp_path):
         "return [(x := y) for y in ROW]", "return upto(a).close()", "raise Fault",
         "Pair(a).x = 1", "Box().z = 1", "TABLE[0] = 1", "ROW[0] = 1", "x = [a]\nx *= 2",
         "[x] = ROW", "del a", "import os", "x = [*upto(a)]\nx[0] = 1", "match a:\n case x: pass",
+        "assert a", "return __debug__",
     ],
 )  # fmt: skip
 def test_what_is_not_on_the_list_is_refused(body, tmp_path):

@@ -17,7 +17,7 @@ CODE = {
     3: "_core/violations.py and legality.py",
     4: "_core/validity.py",
     5: "_core/transition.py",
-    6: "ai/batch/_legality.py and _transition.py",
+    6: "ai/batch/_rules.py",
 }
 
 

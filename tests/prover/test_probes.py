@@ -132,11 +132,32 @@ FOLLOWED = {
         def f(a, b):
             return len((a, b))
     """,
-    "a table that is filled while it is imported": """
-        TABLE = {0: 1}
-        TABLE[1] = 2
+    "a cache that names another function than it calls": """
+        import functools
+        def named(n: int):
+            return n
+        def called(n: int):
+            return n + 1
+        helper = functools.update_wrapper(functools.cache(called), named)
         def f(a, b):
-            return TABLE[a]
+            return helper(a)
+    """,
+    "a module with its own built-ins": """
+        __builtins__ = {"max": min}
+        def f(a, b):
+            return max(a, b)
+    """,
+    "a hook that attrs never saw": """
+        import attrs
+        @attrs.frozen
+        class Point:
+            x: int
+        def check(self):
+            raise ValueError()
+        install = setattr
+        install(Point, "__attrs_post_init__", check)
+        def f(a, b):
+            return Point(a).x
     """,
     "a dead branch that would be refused": """
         def f(a, b):
@@ -165,9 +186,9 @@ REFUSED = {
         from functools import cache
         @cache
         def helper(n: int, calls: int = 0):
-            return tally(n)
+            return tally(n)  # here
         def tally(n, seen=[]):
-            seen.append(n)  # here
+            seen.append(n)
             return len(seen)
         def f(a, b):
             return helper(a)
@@ -207,8 +228,8 @@ REFUSED = {
     "a table is changed by the call": """
         TABLE = [0]
         def f(a, b):
-            alias = TABLE
-            alias[0] = a  # here
+            alias = TABLE  # here
+            alias[0] = a
     """,
     "a table is changed by another function": """
         TABLE = {0: [0]}
@@ -216,6 +237,35 @@ REFUSED = {
             TABLE[0].append(1)
         def f(a, b):
             return TABLE[0]  # here
+    """,
+    "a list inside a read-only table": """
+        from types import MappingProxyType
+        TABLE = (MappingProxyType({0: [0]}),)
+        def f(a, b):
+            return TABLE[0][0][0]  # here
+    """,
+    "a read-only view of a dict that has another name": """
+        from types import MappingProxyType
+        TABLE = MappingProxyType(behind := {0: 0})
+        def f(a, b):
+            return TABLE[0]  # here
+    """,
+    "a constant of a class that is not frozen": """
+        import attrs
+        @attrs.define
+        class Point:
+            x: int = attrs.field(converter=int)
+        ORIGIN = Point(0)
+        def f(a, b):
+            return ORIGIN.x  # here
+    """,
+    "a function gets other defaults later": """
+        def helper(n=1):
+            return n
+        def later():
+            helper.__defaults__ = (2,)
+        def f(a, b):
+            return helper()  # here
     """,
     "a global is bound anew by another function": """
         LIMIT = 1
@@ -347,32 +397,34 @@ def test_it_refuses_and_names_the_line(name, tmp_path):
 
 
 def test_it_reads_a_table_as_it_is_and_not_as_it_was_written(tmp_path):
-    module = load("TABLE = {0: 1}\ndef f(a, b): return TABLE[0]", tmp_path / "probe.py")
+    module = load("TABLE = (1,)\ndef f(a, b): return TABLE[0]", tmp_path / "probe.py")
     assert holds(gives(on_unknowns(module.f), 1))
-    module.TABLE[0] = 2
+    module.TABLE = (2,)
     assert holds(gives(on_unknowns(module.f), 2))
 
 
 @pytest.mark.parametrize(
     "other",
     [
-        "from .probe import TABLE as T\nT[0] = 2",
+        "from .probe import TABLE as T\nobject.__setattr__(T[0], 'x', 2)",
         "from . import probe\ndef later(): probe.TABLE = {}",
-        "from . import probe\ndef later(): del probe.TABLE[0]",
+        "from . import probe\ndef later(): del probe.TABLE",
+        "from . import probe\ndef later(): setattr(probe, 'TABLE', ())",
+        "from . import probe\ndef later(module=probe): module.TABLE = ()",
     ],
 )
 def test_it_refuses_a_table_that_a_module_not_yet_imported_would_change(other, tmp_path):
     (tmp_path / "__init__.py").touch()
     (tmp_path / "other.py").write_text(other)
-    module = load("TABLE = {0: 1}\ndef f(a, b): return TABLE[0]", tmp_path / "probe.py")
+    module = load("TABLE = (1,)\ndef f(a, b): return TABLE[0]", tmp_path / "probe.py")
     with pytest.raises(RefusedError, match=r"TABLE, which .*other\.py:2 may change"):
         on_unknowns(module.f)
 
 
 def test_it_refuses_such_a_table_under_another_name_too(tmp_path):
     text = """
-        from kofferlift._core.box import SEATS, SEATS as OTHER
-        def later(): SEATS.clear()
+        from kofferlift._core.moves import RIDES, RIDES as OTHER
+        def later(): object.__setattr__(RIDES[2], "to", 3)
         def f(a, b): return OTHER[2]
     """
     with pytest.raises(RefusedError, match=r"OTHER, which .* may change"):

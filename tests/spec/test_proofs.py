@@ -30,6 +30,11 @@ FAULTS = {
     "restocking_finds_a_space": [("all_of(s.rules.spread_restock, any_of(*bare))", "True")],
     "one_wins_at_the_end_and_none_before": [("s.tips[other] < goal", "s.tips[other] <= goal")],
     "five_tips_need_at_most_17_chips": [("s.tips[other] < goal", "s.tips[other] <= goal")],
+    "the_events_lead_to_the_next_state": [
+        ("enumerate(laden.cargo)", "enumerate(s.cargo)"),
+        ('("lift_moved", s.lift, t.lift)', '("lift_moved", 0, t.lift)'),
+        ('(ite(paid, 1, 0), ("tip_paid", owner))', '(ite(paid, 1, 0), ("game_won", owner))'),
+    ],
     "the_strategy_always_has_a_move": [("within(1, face, SUITCASE)", "within(1, face, 5)")],
     "the_strategy_lowers_the_rank": [
         ("sum(s.cargo) > 0, unload)", "sum(s.cargo) > 0, enter(BONUS))"),

@@ -1,4 +1,4 @@
-"""Prove of the source in `src/` that it does what the model says."""
+"""Prove that the source in `src/` does what the formal model says."""
 
 import argparse
 import os
@@ -12,6 +12,7 @@ from tools.prover.claims import CLAIMS
 from tools.prover.goals import VacuousError, refute
 from tools.prover.interpreter.paths import RefusedError
 from tools.prover.interpreter.values import UnsupportedError
+from tools.prover.package import check_package
 from tools.spec.solver import PLAYERS, UndecidedError
 
 Task: TypeAlias = tuple[int, int, str]
@@ -19,10 +20,12 @@ Task: TypeAlias = tuple[int, int, str]
 
 
 def attempt(task: Task) -> tuple[bool, str]:
-    """Whether the goal is proved, and the report."""
+    """Try to prove one goal. Return whether that succeeded, and a report."""
     players, claim, name = task
-    title, start = f"claim {claim}, {players} players, {name}", time.process_time()
+    title = f"claim {claim}, {players} players, {name}"
     try:
+        check_package()
+        start = time.process_time()
         goal = CLAIMS[claim][name](players)
         found = refute(goal)
     except (RefusedError, UnsupportedError, UndecidedError, VacuousError, RecursionError) as error:

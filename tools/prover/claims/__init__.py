@@ -1,4 +1,4 @@
-"""The six claims. Each is a few goals, for a number of players."""
+"""The six claims. Each consists of several goals, which are proved for each number of players."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +10,8 @@ from tools.prover.goals import Goal
 from tools.spec.solver import KINDS
 
 Goals: TypeAlias = dict[str, Callable[[int], Goal]]
+
+_BUILDERS = (("State", core.by_constructor), ("checked", core.by_table))
 
 
 def _by_kind(goal: Callable[[str, int], Goal]) -> Goals:
@@ -23,17 +25,18 @@ def _batch(name: str, players: int) -> Goal:
 
 
 CLAIMS: dict[int, Goals] = {
-    1: {"legal_moves": core.listing},
+    1: {f"legal_moves after {name}": partial(core.listing, build) for name, build in _BUILDERS},
     2: _by_kind(core.legal_move),
     3: {
-        f"{function.__name__} {kind}": partial(core.other_move, function, kind)
+        f"{function.__name__} {kind}": partial(core.illegal_move, function, kind)
         for function in (why_illegal, apply)
         for kind in KINDS
     },
     4: {
-        "eleven levels": partial(validity.constructor, True),
-        "other levels": partial(validity.constructor, False),
+        f"{name} with {levels} levels": partial(validity.accepts, build, levels == "eleven")
+        for name, build in _BUILDERS
+        for levels in ("eleven", "other")
     },
-    5: _by_kind(events.account),
+    5: _by_kind(events.story),
     6: {name: partial(_batch, name) for name in ("legal_actions", "places_after", *KINDS)},
 }

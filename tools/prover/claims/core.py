@@ -1,36 +1,53 @@
 """Claims 1 to 3: `legal_moves`, `apply` and `why_illegal`.
 
-They take a state to be its fields and its list of legal moves. Claim 1 shows that the constructor
-makes just that, and claim 2 that `apply` does.
+These claims assume that a state holds its fields and the right list of legal moves. Claim 1 shows
+that for a state from the constructor or from `checked`, and claim 2 for a state from `apply`.
 """
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 import kofferlift as kl
 from docs.spec import model
 from docs.spec.logic import Truth, all_of, no
+from kofferlift._core.state import checked
+from kofferlift._core.table import Table
 from tools.prover.claims import mirror
 from tools.prover.comparing import gives, lists, raises, same
 from tools.prover.goals import Call, Demands, Goal, Trial
 from tools.prover.interpreter.calls import Interpreter, Outcome
-from tools.prover.interpreter.conditions import NEVER, Condition
+from tools.prover.interpreter.conditions import ALWAYS, NEVER, Condition
 from tools.prover.interpreter.sequences import plain, row
 from tools.prover.interpreter.values import TEXT, Record, Tuple, Value, record, where
 from tools.spec.solver import any_move, any_state, is_valid
+
+Builder: TypeAlias = Callable[[Call, dict[str, Value]], Value]
+"""A way to build a state from its fields."""
+
+
+def by_constructor(call: Call, fields: dict[str, Value]) -> Value:
+    return call(kl.State, **fields)
+
+
+def by_table(call: Call, fields: dict[str, Value]) -> Value:
+    table = record(Table, **fields)
+    table.born = ALWAYS  # The table belongs to this run, so `checked` may change it.
+    return call(checked, table)
 
 
 class PastTheConverters(Interpreter):
     converted = (kl.State,)
 
 
-def listing(players: int) -> Goal:
-    return Goal(is_valid(players), (any_state(players), ()), _listing, PastTheConverters)
+def listing(build: Builder, players: int) -> Goal:
+    unknowns = (any_state(players), ())
+    return Goal(is_valid(players), unknowns, partial(_listing, build), PastTheConverters)
 
 
-def _listing(s: model.State, _: model.Move) -> Trial:
+def _listing(build: Builder, s: model.State, _: model.Move) -> Trial:
     def script(call: Call) -> Value:
-        state = call(kl.State, **mirror.fields(s))
+        state = build(call, mirror.fields(s))
         seats = (call(getattr, state, name) for name in ("to_move", "winner"))
         return row([state, call(kl.legal_moves, state), *seats])
 
@@ -65,7 +82,7 @@ def _is_state(found: Value, s: model.State, path: Condition) -> Demands:
 
 
 def with_legal_move(kind: str, players: int) -> tuple[Truth, tuple[model.State, model.Move]]:
-    """The premise that a move of this kind is legal in a valid state, and those two unknowns."""
+    """Return the premise that an unknown move is legal in an unknown valid state, and those two."""
     s, move = any_state(players), any_move(kind)
     return all_of(is_valid(players), model.legal(s, move)), (s, move)
 
@@ -88,14 +105,14 @@ def _legal_move(s: model.State, move: model.Move) -> Trial:
     return Trial(script, judge, partial(mirror.case, s, move))
 
 
-def other_move(function: object, kind: str, players: int) -> Goal:
-    """For `apply` or `why_illegal`."""
+def illegal_move(function: object, kind: str, players: int) -> Goal:
+    """Return the goal that `function` (`apply` or `why_illegal`) refuses an illegal move."""
     s, move = any_state(players), any_move(kind)
     premise = all_of(is_valid(players), mirror.can_be_made(move), no(model.legal(s, move)))
-    return Goal(premise, (s, move), partial(_other_move, function))
+    return Goal(premise, (s, move), partial(_illegal_move, function))
 
 
-def _other_move(function: object, s: model.State, move: model.Move) -> Trial:
+def _illegal_move(function: object, s: model.State, move: model.Move) -> Trial:
     state, tried = mirror.state(s), mirror.move(move)
     violation = mirror.first_that(
         (holds, record(kl.Violation, rule=name.split()[0], code=name.split()[1], message=TEXT))

@@ -1,4 +1,6 @@
-"""Claim 4: the constructor accepts exactly the valid states, of all that its converters let by."""
+"""Claim 4: the constructor and `checked` accept every valid state, and refuse all others."""
+
+from functools import partial
 
 import z3
 
@@ -6,7 +8,7 @@ import kofferlift as kl
 from docs.spec import model
 from docs.spec.logic import Counts, Truth, all_of, among, any_of, no, within
 from tools.prover.claims import mirror
-from tools.prover.claims.core import PastTheConverters
+from tools.prover.claims.core import Builder, PastTheConverters
 from tools.prover.comparing import implies, raises
 from tools.prover.goals import Demands, Goal, Trial
 from tools.prover.interpreter.admission import realise
@@ -20,8 +22,8 @@ _COLOURS = len(kl.Player)
 _FILLERS = {"floors": Opaque(()), **dict.fromkeys(COUNTS, Opaque(0))}
 
 
-def constructor(eleven_levels: bool, players: int) -> Goal:
-    """Any number of suitcases of any colour anywhere, any integers, and tuples of any length."""
+def accepts(build: Builder, eleven_levels: bool, players: int) -> Goal:
+    """The fields may hold any suitcases, any integers, and tuples of any length."""
     all_colours = any_state(_COLOURS)
     s = any_state(players)._replace(floors=all_colours.floors, cargo=all_colours.cargo)
     lengths = tuple(z3.Int(f"length of {name}") for name in _FILLERS)
@@ -35,11 +37,14 @@ def constructor(eleven_levels: bool, players: int) -> Goal:
         among(s.phase, *model.PHASES),
         among(s.next_roll, *model.NEXT_ROLLS),
     )
-    return Goal(premise, (s, (), lengths, z3.Bool("pips is a number")), _trial, PastTheConverters)
+    unknowns = (s, (), lengths, z3.Bool("pips is a number"))
+    return Goal(premise, unknowns, partial(_trial, build), PastTheConverters)
 
 
-def _trial(s: model.State, _: model.Move, lengths: Counts, pips_is_number: Truth) -> Trial:
-    """The model has no state with a tuple of another length, or with its `ABSENT` as a number."""
+def _trial(
+    build: Builder, s: model.State, _: model.Move, lengths: Counts, pips_is_number: Truth
+) -> Trial:
+    """Add two faults that the model cannot express: a wrong length, and -1 as real pips."""
     fields = mirror.fields(s) | {"turn": mirror.member(s.turn, kl.Player)}
     fields["pips"] = mirror.first_that([(pips_is_number, number(s.pips)), (True, fields["pips"])])
     misshapen = [all_of(pips_is_number, s.pips == model.ABSENT)]
@@ -51,14 +56,13 @@ def _trial(s: model.State, _: model.Move, lengths: Counts, pips_is_number: Truth
     valid = given(all_of(no(any_of(*misshapen)), model.valid(s)))
 
     def case() -> list[str]:
-        """Only a valid state has a position code."""
-        if valid == ALWAYS:
+        if valid == ALWAYS:  # Only a valid state has a position code.
             return mirror.case(s)
         return [f"{name}: {realise(value)!r}" for name, value in fields.items()]
 
     def judge(outcome: Outcome) -> Demands:
         refuses = raises(outcome, record(kl.InvalidStateError))
-        yield "the constructor refuses a valid state", implies(valid, outcome.returns)
-        yield "the constructor does not refuse an invalid state", implies(negate(valid), refuses)
+        yield "a valid state is refused", implies(valid, outcome.returns)
+        yield "an invalid state is not refused", implies(negate(valid), refuses)
 
-    return Trial(lambda call: call(kl.State, **fields), judge, case)
+    return Trial(lambda call: build(call, fields), judge, case)

@@ -1,10 +1,12 @@
-"""Which real values the interpreter takes in, and the way back out."""
+"""Converting real Python values to the interpreter's values and back, or refusing them."""
 
+import gc
+import sys
 from collections.abc import Callable
 from enum import Enum, EnumType, IntEnum, StrEnum
 from functools import cache
 from inspect import getfile
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any, get_args, get_origin
 
 import attrs
@@ -38,6 +40,7 @@ _OF_RECORD = _OF_ANY | {
 }
 _BUILT_IN_BASES = (object, BaseException, Exception, ValueError, TypeError)
 _MAKERS_OF_FUNCTIONS = ("builtins", "functools", "numba.core.registry")
+_Frozen: Any = attrs.make_class("_Frozen", [], frozen=True)
 
 
 @cache
@@ -66,7 +69,7 @@ def is_generated(method: object) -> bool:
 
 
 def admit(real: Any) -> Value:
-    """The value for something that exists already. The run may read it, and never change it."""
+    """Convert a real value. The run may read the result, but may not change it."""
     kind: Any = type(real)
     if real is None or kind in (bool, int, str, range, ModuleType):
         return real
@@ -77,15 +80,39 @@ def admit(real: Any) -> Value:
         return row(map(admit, real))
     if kind is list:
         return List(row(map(admit, real)).runs, born=None)
-    if kind in (dict, set, frozenset):
+    if kind in (dict, MappingProxyType, set, frozenset):
         if not all(is_key(admit(key)) for key in real):
             raise UnsupportedError("a key that is no number, string, class or tuple of those")
-        return Lookup(kind, {key: admit(real[key]) if kind is dict else None for key in real})
-    if attrs.has(kind) and kind.__setattr__ is not object.__setattr__:
+        is_set = kind in (set, frozenset)
+        return Lookup(kind, {key: None if is_set else admit(real[key]) for key in real})
+    if attrs.has(kind) and kind.__setattr__ is _Frozen.__setattr__:
         return record(check_class(kind), **{name: admit(v) for name, v in fields_of(real).items()})
     if callable(real) and (isinstance(real, type) or kind.__module__ in _MAKERS_OF_FUNCTIONS):
         return real  # Checked when it is called.
     raise UnsupportedError(f"a value of the type {kind.__name__}")
+
+
+def admit_shared(real: Any) -> Value:
+    """Convert a value that outlives the call. Refuse it if other code could change it."""
+    _require_immutable(real)
+    return admit(real)
+
+
+def _require_immutable(real: Any) -> None:
+    if type(real) in (list, dict, set):
+        raise UnsupportedError(f"a shared {type(real).__name__}, which any code could change")
+    parts = real if type(real) is tuple else ()
+    if type(real) is MappingProxyType:
+        # A proxy is only a view. Its dict is safe if the sole references to it are the proxy, our
+        # variable and the argument of `getrefcount`.
+        (inner,) = gc.get_referents(real)
+        if type(inner) is not dict or sys.getrefcount(inner) > 3:
+            raise UnsupportedError("a read-only view of a mapping that other code could change")
+        parts = tuple(real.values())
+    elif attrs.has(type(real)):
+        parts = tuple(fields_of(real).values())
+    for part in parts:
+        _require_immutable(part)
 
 
 def fields_of(real: object) -> dict[str, object]:
@@ -99,9 +126,9 @@ def fields_of(real: object) -> dict[str, object]:
 
 
 def realise(value: Value, finish: Callable[[object], object] = lambda made: made) -> Any:
-    """The real thing for a value in which nothing is unknown.
+    """Convert a value in which nothing is unknown back to a real Python value.
 
-    No constructor is run. `finish` may put an equal instance in the place of a new one.
+    No constructor is run. `finish` may replace each new instance with an equal one.
     """
     match value:
         case Tuple(runs) | List(runs):
@@ -143,7 +170,7 @@ def is_constant(value: Value) -> bool:
 
 
 def has_exactly(annotation: object, value: Value) -> bool:
-    """Whether the value is of this very type, for a type whose equal values are alike."""
+    """Whether the value has exactly this type, and a cache cannot confuse it with another."""
 
     def check(atom: Value) -> bool:
         if get_origin(annotation) is tuple and get_args(annotation)[1:] == (...,):

@@ -1,6 +1,7 @@
 """Calls, and the interpreter as a whole."""
 
 import ast
+import gc
 import inspect
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -31,6 +32,15 @@ _CACHED = type(lru_cache(len))
 _signature = cache(inspect.signature)
 
 
+def _behind_cache(cached: object) -> FunctionType:
+    """Return the function that a cache really calls. Any code can reassign `__wrapped__`."""
+    held = [x for x in gc.get_referents(cached) if callable(x)]
+    held = [x for x in held if not (isinstance(x, type) and x.__module__ == "functools")]
+    if len(held) != 1 or not isinstance(held[0], FunctionType):
+        raise UnsupportedError("a cache that holds anything but one plain function")
+    return held[0]
+
+
 class Outcome(NamedTuple):
     """Under the condition `returns` a call gives `value`. Elsewhere it ends in one of `errors`."""
 
@@ -41,7 +51,7 @@ class Outcome(NamedTuple):
 
 class Interpreter(Statements):
     def run(self, action: Action) -> Outcome:
-        """Run an action that makes calls. An interpreter serves for one run."""
+        """Run an action that makes calls. Use a new interpreter for each run."""
         with suppress(DeadEnd):
             value = self.catch(None, action)
             return Outcome(self.path, value, self.departures)
@@ -65,9 +75,10 @@ class Interpreter(Statements):
         if isinstance(function, FunctionType):
             return self._enter(function, self.bind(function, args, keywords))
         if isinstance(function, _CACHED):
-            return self._through_cache(function.__wrapped__, args, keywords)
+            return self._through_cache(_behind_cache(function), args, keywords)
         if self.on_machine and hasattr(function, "py_func") and not function.locals:
-            return self._call(function.py_func, args, keywords)  # What Numba compiles.
+            # Numba compiles the function that its compiler holds, whatever `py_func` says.
+            return self._call(function._compiler.py_func, args, keywords)
         if isinstance(function, type):
             return self.construct(function, args, keywords)
         raise UnsupportedError(f"a call of {getattr(function, '__name__', 'such a value')}")
@@ -91,11 +102,9 @@ class Interpreter(Statements):
         return Lazy(feed) if code.co_flags & inspect.CO_GENERATOR else self.catch(frame, body)
 
     def _through_cache(
-        self, function: Any, args: tuple[Value, ...], keywords: dict[str, Value]
+        self, function: FunctionType, args: tuple[Value, ...], keywords: dict[str, Value]
     ) -> Value:
-        """A cache changes nothing if equal arguments are alike, and the result cannot change."""
-        if not isinstance(function, FunctionType):
-            raise UnsupportedError("a cache around anything but a function")
+        """Ignore a cache, which is safe if the arguments' types and the result are fixed."""
         arguments, types = self.bind(function, args, keywords), get_type_hints(function)
         if not all(has_exactly(types.get(name), value) for name, value in arguments.items()):
             raise UnsupportedError(

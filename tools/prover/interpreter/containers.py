@@ -1,4 +1,4 @@
-"""Looking into tuples, lists and dicts, changing lists, and going through what is iterable."""
+"""Indexing tuples, lists and mappings, changing lists, and iterating."""
 
 from enum import EnumType
 from functools import partial
@@ -27,16 +27,16 @@ from tools.prover.interpreter.values import (
 )
 
 MOST_ROUNDS = 20
-"""How far a loop of unknown length is followed. It is refused unless Z3 shows that it has ended."""
+"""A loop of unknown length is refused unless Z3 shows that it ends within this many rounds."""
 
 
 class Containers(Operators):
     def runs(self, atom: Value) -> list[Run]:
-        """The items of something that can be gone through again and again."""
+        """Return the items of an iterable that is not used up by iterating over it."""
         match atom:
             case Tuple(runs) | List(runs):
                 return sequences.tidy(runs, self.path)
-            case Lookup(kind, entries) if kind is dict:
+            case Lookup(_, entries) if atom.is_mapping:
                 return [Run(admit(key)) for key in entries]
             case range():
                 return [Run(item) for item in atom]
@@ -62,7 +62,7 @@ class Containers(Operators):
 
     def get_item(self, container: Value, key: Value) -> Value:
         def get(atom: Value) -> Value:
-            if isinstance(atom, Lookup) and atom.kind is dict:
+            if isinstance(atom, Lookup) and atom.is_mapping:
                 entries = self._entries(atom, key)
                 self.require(either(*(when for when, _ in entries)), KeyError)
                 return merge(entries)
@@ -100,7 +100,7 @@ class Containers(Operators):
         return self.path - atom.born
 
     def stored(self, value: Value, limits: range) -> Value:
-        """The value as a machine integer within these limits."""
+        """Return the value as a machine integer. A value outside `limits` is an overflow."""
 
         def convert(atom: Value) -> Value:
             self.require(inside(integer(atom), limits), OverflowError)
@@ -130,7 +130,7 @@ class Containers(Operators):
         target.runs = target.runs + [Run(item, both(now, when), n) for item, when, n in runs]
 
     def collect(self, iterable: Value) -> List:
-        """A new list of the items."""
+        """Return a new list of the items."""
         made = List([], self.path)
 
         def add(atom: Value) -> None:
@@ -143,7 +143,7 @@ class Containers(Operators):
         return List(self.runs(made), self.path)
 
     def iterate(self, iterable: Value, consumer: Consumer, variable: Cell | None = None) -> None:
-        """Hand each item to the consumer. `variable` is that of a `for` statement."""
+        """Hand each item to the consumer. `variable` is the loop variable of a `for` statement."""
 
         def go_through(atom: Value) -> None:
             if isinstance(atom, Lazy):
@@ -165,14 +165,14 @@ class Containers(Operators):
 
     def _repeat(self, run: Run, consumer: Consumer, variable: Cell | None) -> None:
         if isinstance(run.times, int):
-            consumer(run.item)  # `runs` has written out any other known number.
+            consumer(run.item)  # A known count is always 1, because `runs` expands the others.
             return
         for done in range(MOST_ROUNDS):
             more, mark = given(run.times > done), len(self.effects)
             if done and not self.can(more):
                 return
             self.only_if(more, lambda: consumer(run.item))
-            # If a round changed nothing on the paths that go on, any further one is the same.
+            # If the first round changed nothing, every further round would do exactly the same.
             changes = (when for when, changed in self.effects[mark:] if changed is not variable)
             if done == 0 and variable is not None and not self.can(either(*changes)):
                 return

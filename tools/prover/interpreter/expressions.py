@@ -55,7 +55,7 @@ class Frame:
     function: FunctionType
     cells: dict[str, Cell]
     outer: Self | None = None
-    consumer: Consumer | None = None  # Of what a generator yields.
+    consumer: Consumer | None = None  # Receives what a generator yields.
     loops: list[tuple[object, object]] = field(default_factory=list)  # For break and continue.
 
 
@@ -74,7 +74,7 @@ class Expressions(Objects):
         match node:
             case ast.Constant(constant):
                 return admit(constant)
-            case ast.Name(name):
+            case ast.Name(name) if name != "__debug__":
                 return self._variable(name, frame)
             case ast.NamedExpr(target, inner) if frame.outer is None:
                 self.assign(target, result := value(inner), frame)
@@ -133,7 +133,7 @@ class Expressions(Objects):
         function = frame.function
         if name in function.__code__.co_freevars:
             raise UnsupportedError(f"{name}, a variable of an enclosing function")
-        return self.get_global(function.__globals__, name)
+        return self.get_global(function.__globals__, name, function.__builtins__)
 
     def _inherited(self, name: str, frame: Frame) -> Value:
         """`super().name`."""
@@ -186,7 +186,7 @@ class Expressions(Objects):
         if key is not None:
             return [(self.evaluate(key, frame), self.evaluate(node, frame))]
         table = self.evaluate(node, frame)
-        if not isinstance(table, Lookup) or table.kind is not dict:
+        if not isinstance(table, Lookup) or not table.is_mapping:
             raise UnsupportedError("** of anything but a dict")
         return [(admit(key), value) for key, value in table.entries.items()]
 
@@ -198,7 +198,7 @@ class Expressions(Objects):
     def _comprehension(
         self, results: list[ast.expr], loops: list[ast.comprehension], outer: Frame
     ) -> Value:
-        """An iterator of the result, or of tuples if there are several."""
+        """Return an iterator. Its items are tuples if `results` has several expressions."""
         if any(loop.is_async for loop in loops):
             raise UnsupportedError("async")
         targets = (node for loop in loops for node in ast.walk(loop.target))

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from enum import EnumType
 from functools import partial
+from types import MappingProxyType
 from typing import Any
 
 from tools.prover.interpreter import sequences
@@ -81,8 +82,8 @@ def _extreme(op: Callable[[Any, Any], Any], m: Objects, a: Value, b: Value, /) -
 
 
 def lazily(m: Objects, items: Value, step: Callable[[Value, Consumer], object]) -> Lazy:
-    """An iterator that hands each of the items to `step`, with the consumer."""
-    # CPython finds out at once if they cannot be gone through.
+    """Return an iterator that hands each of the items to `step`, with the consumer."""
+    # CPython checks at once that `items` is iterable, so we do too.
     m.each(items, lambda atom: isinstance(atom, Lazy) or m.runs(atom) is None)
     return Lazy(lambda consumer: m.iterate(items, lambda item: step(item, consumer)))
 
@@ -159,6 +160,9 @@ def _view(part: Callable[[Value, Value], Value], m: Objects, table: Value, /) ->
     return Lazy(partial(m.iterate, items), is_iterator=False)
 
 
+_items = partial(_view, lambda key, value: sequences.row([key, value]))
+_values = partial(_view, lambda key, value: value)
+
 NATIVES: dict[object, Callable[..., Value]] = {
     len: lambda m, x, /: m.each(x, lambda atom: number(sequences.length(m.runs(atom)))),
     type: lambda m, x, /: m.each(x, class_of),
@@ -193,6 +197,8 @@ NATIVES: dict[object, Callable[..., Value]] = {
     tuple.index: _index,
     list.count: _count,
     list.append: lambda m, target, item, /: m.extend(target, [Run(item)]),
-    dict.items: partial(_view, lambda key, value: sequences.row([key, value])),
-    dict.values: partial(_view, lambda key, value: value),
+    dict.items: _items,
+    dict.values: _values,
+    MappingProxyType.items: _items,
+    MappingProxyType.values: _values,
 }

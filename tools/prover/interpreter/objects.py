@@ -1,6 +1,5 @@
 """Attributes, new instances, and the special methods for truth and text."""
 
-import builtins
 from enum import Enum, EnumType
 from inspect import signature
 from types import (
@@ -15,7 +14,7 @@ from typing import Any
 import attrs
 
 from tools.prover.interpreter import sequences
-from tools.prover.interpreter.admission import admit, check_class, is_generated
+from tools.prover.interpreter.admission import admit, admit_shared, check_class, is_generated
 from tools.prover.interpreter.conditions import ALWAYS, Condition, either, given, negate
 from tools.prover.interpreter.containers import Containers
 from tools.prover.interpreter.paths import CRASHED, OUTSIDE
@@ -39,24 +38,24 @@ _ABSENT = object()
 
 
 def defined(cls: type, name: str) -> Any:
-    """What instances of the class find under this name, before any descriptor is run."""
+    """Look a name up in a class and its bases, without running any descriptor."""
     return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), _ABSENT)
 
 
 class Objects(Containers):
     converted: tuple[type, ...] = ()
-    """Classes that the run itself, though no code in it, makes without their converters."""
+    """Classes whose converters are skipped when a claim calls the constructor directly."""
 
     def call(self, function: Value, /, *args: Value, **keywords: Value) -> Value:
         raise NotImplementedError
 
-    def get_global(self, names: dict[str, Any], name: str) -> Value:
-        """What a module holds now, unless its package is seen to change that later."""
+    def get_global(self, names: dict[str, Any], name: str, builtins: dict[str, Any]) -> Value:
+        """Return a global variable of a module, provided that it can never change."""
         if place := changed_names(names.get("__file__") or "").get(name):
             raise UnsupportedError(f"{name}, which {place} may change")
-        if name not in names and name not in vars(builtins):
+        if name not in names and name not in builtins:
             raise UnsupportedError(f"{name}, which is not defined")
-        return admit(names[name] if name in names else vars(builtins)[name])
+        return admit_shared(names[name] if name in names else builtins[name])
 
     def get_attribute(self, value: Value, name: str) -> Value:
         return self.each(value, lambda atom: self._get(atom, name))
@@ -65,7 +64,7 @@ class Objects(Containers):
         if isinstance(atom, EnumType) and name in atom.__members__:
             return admit(getattr(atom, name))
         if type(atom) is ModuleType and name in vars(atom):
-            return self.get_global(vars(atom), name)
+            return self.get_global(vars(atom), name, {})
         if atom is object and name == "__setattr__":
             return object.__setattr__
         found = defined(class_of(atom), name)
@@ -77,7 +76,7 @@ class Objects(Containers):
         elif isinstance(atom, Record) and found is _ABSENT:
             self.crash(AttributeError)
         elif isinstance(atom, Enum) and name in ("name", "value") and found is vars(Enum)[name]:
-            return admit(getattr(atom, name))
+            return admit_shared(getattr(atom, name))
         elif isinstance(atom, Record) and type(found) is property:
             return self.call(found.fget, atom)
         elif type(found) is (FunctionType if isinstance(atom, Record) else MethodDescriptorType):
@@ -94,7 +93,7 @@ class Objects(Containers):
         return defined(cls, "__dict__") is not _ABSENT and not intercepts
 
     def set_attribute(self, target: Value, name: str, value: Value, force: bool = False) -> None:
-        """With `force`, as `object.__setattr__` does it."""
+        """Assign to an attribute. With `force`, do it as `object.__setattr__` does."""
 
         def put(atom: Value) -> None:
             setter = defined(class_of(atom), "__setattr__")
@@ -111,7 +110,7 @@ class Objects(Containers):
         self.each(target, put)
 
     def _recast(self, atom: Record, cls: Value) -> None:
-        """An object has one class on all paths, so no other path may still hold it."""
+        """Assign `__class__`. A record has only one class, so this must happen on all its paths."""
         crashes = [gone.when for gone in self.departures if gone.target is CRASHED]
         elsewhere = negate(either(self.changing(atom), *crashes))
         here, self.path = self.path, atom.born or ALWAYS
@@ -136,7 +135,7 @@ class Objects(Containers):
                 if converts or field.validator or not field.init or field.alias not in given_fields:
                     raise UnsupportedError(f"how {cls.__name__} sets {field.name}")
                 self.set_attribute(made, field.name, given_fields[field.alias], force=True)
-            if hasattr(cls, "__attrs_post_init__"):
+            if "__attrs_post_init__" in init.__code__.co_names:
                 self.call(self._get(made, "__attrs_post_init__"))
         elif init is object.__init__ and (args or keywords):
             self.crash(TypeError)
@@ -148,7 +147,7 @@ class Objects(Containers):
     def bind(
         self, function: FunctionType, args: tuple[Value, ...], keywords: dict[str, Value]
     ) -> dict[str, Value]:
-        """The value of each parameter."""
+        """Return the value of each parameter."""
         shape = signature(function, follow_wrapped=False)
         starred = any(
             p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in shape.parameters.values()
@@ -160,7 +159,8 @@ class Objects(Containers):
         except TypeError:
             self.crash(TypeError)
         return {
-            n: bound[n] if n in bound else admit(p.default) for n, p in shape.parameters.items()
+            n: bound[n] if n in bound else admit_shared(p.default)
+            for n, p in shape.parameters.items()
         }
 
     def truth(self, value: Value) -> Condition:
@@ -182,7 +182,7 @@ class Objects(Containers):
         raise UnsupportedError(f"the truth of a {cls.__name__}")
 
     def text(self, value: Value, formatted: bool = False) -> Value:
-        """`str(value)`, or else `format(value)`."""
+        """Return `str(value)`, or `format(value)` if `formatted` is set."""
 
         def write(atom: Value) -> Value:
             method = defined(class_of(atom), "__format__" if formatted else "__str__")

@@ -1,4 +1,4 @@
-"""The text of a real function, and what the rest of its package does to the names that it reads."""
+"""Finding the source of a real function, and the global names that its package may change."""
 
 import ast
 import re
@@ -10,15 +10,11 @@ from types import CodeType
 from tools.prover.interpreter.values import UnsupportedError
 
 _MANGLED = re.compile(r"_[^_]\w*__\w*[^_]_?$")
-_CHANGING = {
-    *("append", "extend", "insert", "remove", "pop", "popitem", "clear", "sort", "reverse"),
-    *("update", "setdefault", "add", "discard", "fill", "__setitem__", "__delitem__"),
-}
 
 
 @cache
 def syntax(code: CodeType, filename: str) -> ast.FunctionDef | ast.Lambda:
-    """The definition of a function, provided that its file compiles to the code that runs."""
+    """Return the definition of a function, provided that its file compiles to the running code."""
     if not Path(filename).is_file():
         raise UnsupportedError(f"{code.co_name}, which has no source file")
     definitions, compiled = _read(filename)
@@ -50,10 +46,9 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 @cache
 def changed_names(filename: str) -> dict[str, str]:
-    """The global names that this file's package may change after import, each with the place.
+    """Return the global names that this file's package may change, each with a place that does.
 
-    It goes by the text: it sees `TABLE[key] = ...`, `TABLE.pop()`, `module.NAME = ...` and
-    `global`, but not a change through another variable.
+    Tables are immutable, so this only has to look for assignments to globals and attributes.
     """
     top = Path(filename)
     if top.suffix != ".py":
@@ -61,64 +56,32 @@ def changed_names(filename: str) -> dict[str, str]:
     while (top.parent / "__init__.py").exists():
         top = top.parent
     paths = sorted(top.rglob("*.py")) if top.is_dir() else [top]
-    changed = {name: place for path in paths for name, place in _changes(path)[0].items()}
-    aliases = _changes(Path(filename))[1]
+    changed = {name: place for path in paths for name, place in _assignments(path)}
+    aliases = _imports(ast.parse(Path(filename).read_bytes()))
     return changed | {alias: changed[name] for alias, name in aliases.items() if name in changed}
 
 
+def _imports(tree: ast.Module) -> dict[str, str]:
+    """Map each name that a file imports to its original name."""
+    return {n.asname or n.name: n.name for n in ast.walk(tree) if isinstance(n, ast.alias)}
+
+
 @cache
-def _changes(path: Path) -> tuple[dict[str, str], dict[str, str]]:
-    """The names that one file changes, and the original name of each that it imports."""
+def _assignments(path: Path) -> list[tuple[str, str]]:
     tree = ast.parse(path.read_bytes())
-    imported: dict[str, str] = {}
-    changes: list[tuple[list[str], int, bool]] = []
-
-    def visit(node: ast.AST, local: set[str] | None) -> None:
+    defined, imported = {getattr(node, "name", None) for node in tree.body}, _imports(tree)
+    found = []
+    for node in ast.walk(tree):
         match node:
-            case ast.alias(name, alias):
-                imported[alias or name.split(".")[0]] = name
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
-                local = (local or set()) | _bound(node)
             case ast.Global(names):
-                changes.extend(([name], node.lineno, True) for name in names)
-            case (
-                ast.Subscript(ctx=ast.Store() | ast.Del())
-                | ast.Attribute(ctx=ast.Store() | ast.Del())
-                | ast.AugAssign()
-                | ast.Call(ast.Attribute())
-            ):
-                if (names := _target(node)) and names[0] not in (local or ()):
-                    changes.append((names, node.lineno, local is not None))
-        for child in ast.iter_child_nodes(node):
-            visit(child, local)
-
-    visit(tree, None)
-    changed = {  # While it is being imported, a module may fill its own tables.
-        name: f"{path}:{line}"
-        for (root, *attributes), line, later in changes
-        if later or root in imported
-        for name in (imported.get(root, root), *attributes)
-    }
-    return changed, imported
-
-
-def _bound(function: ast.AST) -> set[str]:
-    return {
-        node.arg if isinstance(node, ast.arg) else node.id
-        for node in ast.walk(function)
-        if isinstance(node, ast.arg) or (isinstance(node, ast.Name) and type(node.ctx) is ast.Store)
-    }
-
-
-def _target(node: ast.AST) -> list[str]:
-    """The names on the way to what is changed: `a`, `b` for `a.b[0].pop()`."""
-    match node:
-        case ast.Call(ast.Attribute(inner, method)) if method in _CHANGING:
-            return _target(inner)
-        case ast.Subscript(inner) | ast.AugAssign(inner):
-            return _target(inner)
-        case ast.Attribute(inner, name) if names := _target(inner):
-            return [*names, name]
-        case ast.Name(name):
-            return [name]
-    return []
+                found += [(name, f"{path}:{node.lineno}") for name in names]
+            case ast.Attribute(owner, name, ast.Store() | ast.Del()) | ast.Call(
+                ast.Name("setattr" | "delattr") | ast.Attribute(_, "__setattr__"),
+                [owner, ast.Constant(name) | ast.Name(name), *_],
+            ) if (root := re.split(r"\W", ast.unparse(owner))[0]) != "self":
+                # The owner may be a module, whose global `name` then changes. The owner may also
+                # be a global class, function or constant, which then changes itself.
+                is_global = root in imported or root in defined or root.isupper()
+                names = [name, imported.get(root, root)] if is_global else [name]
+                found += [(name, f"{path}:{node.lineno}") for name in names]
+    return found

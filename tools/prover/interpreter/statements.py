@@ -1,4 +1,4 @@
-"""Statements."""
+"""Statements. `assert` is left out on purpose, because `python -O` skips it."""
 
 import ast
 import operator
@@ -52,8 +52,6 @@ class Statements(Expressions):
                 self.leave(frame.loops[-1][isinstance(node, ast.Continue)])
             case ast.Return(inner):
                 self.leave(frame, inner and value(inner))
-            case ast.Assert(test, None):
-                self.require(self.truth(value(test)), AssertionError)
             case ast.Raise(ast.expr() as inner, None):
                 self.each(value(inner), self._raise)
             case _:

@@ -45,19 +45,19 @@ class Number:
 
 @dataclass(eq=False)
 class Opaque:
-    """Something of which nothing may be asked. `example` is one thing that it could be."""
+    """A value on which every operation is refused. `example` is one value that it could be."""
 
     example: object
 
 
 TEXT = Opaque("")
-"""A string that is known only to be one, such as a message."""
+"""A string whose content is unknown, such as a message."""
 UNSET = Opaque(None)
 """What a variable or a field holds before it is assigned."""
 
 
 class Run(NamedTuple):
-    """A stretch of a sequence: if `when` holds, `item` stands there so many `times`, 0 or more."""
+    """A part of a sequence. If `when` holds, it is `item` repeated `times` times, else empty."""
 
     item: Value
     when: Condition = ALWAYS
@@ -75,7 +75,7 @@ class Tuple:
 
 @dataclass(eq=False)
 class List:
-    """`born` is the path on which it was made, or `None` if it was there before and is shared."""
+    """A list. `born` is the path that created it, or `None` if it existed before the run."""
 
     runs: list[Run]
     born: Condition | None
@@ -85,15 +85,19 @@ class List:
 
 @dataclass(eq=False)
 class Lookup:
-    """A dict or a set, which nothing may change. Its keys are known."""
+    """A mapping or a set whose keys are known. The interpreter refuses any change to it."""
 
     kind: type
     entries: dict[Any, Value]
 
+    @property
+    def is_mapping(self) -> bool:
+        return self.kind not in (set, frozenset)
+
 
 @dataclass(eq=False)
 class Cell:
-    """A variable or a field: all that was assigned to it, each under its condition."""
+    """A variable or a field: every value assigned to it, with the condition of the assignment."""
 
     writes: list[Case] = field(default_factory=list)
 
@@ -137,7 +141,7 @@ class Method:
 
 
 def record(cls: type, **fields: Value) -> Record:
-    """An instance that was there before the run, and that the run may not change."""
+    """Return an instance that existed before the run, and that the run may not change."""
     return Record(cls, {name: Cell([(ALWAYS, value)]) for name, value in fields.items()})
 
 
@@ -150,7 +154,7 @@ def boolean(condition: Condition) -> Value:
 
 
 def integer(atom: Value) -> Int:
-    """The term for an atom that counts as an integer, as booleans and some enums do."""
+    """Return the term for an atom that counts as an integer, as booleans and some enums do."""
     if isinstance(atom, Number):
         return atom.term
     if isinstance(atom, int):
@@ -174,12 +178,12 @@ def cases(value: Value) -> list[Case]:
 
 
 def where(value: Value, test: Callable[[Value], Condition]) -> Condition:
-    """The condition that the value is an atom which passes the test."""
+    """Return the condition that the value is an atom which passes the test."""
     return either(*(both(when, test(atom)) for when, atom in cases(value)))
 
 
 def merge(options: Iterable[Case]) -> Value:
-    """The value that is each option under its condition. Exactly one of those must hold."""
+    """Return a value that equals each option under its condition. Exactly one must hold."""
     options = [option for option in options if option[0] != NEVER]
     if options and all(value is options[0][1] for _, value in options):
         return options[0][1]
@@ -194,7 +198,7 @@ def merge(options: Iterable[Case]) -> Value:
 
 
 def _group(atom: Value) -> Hashable:
-    """Atoms of one group can be written as one atom."""
+    """Return a key. Atoms with equal keys can be fused into one atom."""
     if isinstance(atom, Number) or type(atom) is int:
         return int
     if isinstance(atom, Tuple):
