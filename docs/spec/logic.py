@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import z3
 
-# Z3 ships no types, so these two are for the reader.
+# Z3 ships no types, so these two aliases only document what a value is.
 Int: TypeAlias = Any
 """An `int`, or a Z3 term for one."""
 Truth: TypeAlias = Any
@@ -46,7 +46,7 @@ def among(value: Int, *choices: Int) -> Truth:
 
 
 def ite(condition: Truth, a: Any, b: Any) -> Any:
-    """If, then, else. Tuples and states are chosen field by field, and trails name by name."""
+    """Return `a` if the condition holds, else `b`. Tuples and dicts are merged item by item."""
     if isinstance(condition, bool):
         return a if condition else b
     if a is b:

@@ -1,5 +1,7 @@
 """The six claims hold for two players. `python -m tools.prover` proves them for all."""
 
+import sys
+
 import pytest
 import z3
 
@@ -25,6 +27,13 @@ CODE = {
 def test_the_goal_is_proved_for_two_players(claim, name):
     proved, report = command.attempt((2, claim, name))
     assert proved, f"{report}\nCompare docs/spec/model.py with src/kofferlift/{CODE[claim]}"
+
+
+def test_no_module_of_the_core_has_a_mutable_table():
+    modules = [module for name, module in sys.modules.items() if "kofferlift._core." in name]
+    names = [(name, value) for module in modules for name, value in vars(module).items()]
+    assert "PLAY" in dict(names)
+    assert [n for n, value in names if type(value) in (list, dict, set) and n[:2] != "__"] == []
 
 
 def run(capsys, *args):

@@ -451,6 +451,21 @@ def test_on_a_machine_an_overflow_counts_though_the_result_hides_it(result, fits
     assert [a for a in INPUTS if bits.solve(a == A, returns) is not None] == fits
 
 
+def test_it_reads_the_function_that_numba_compiles(tmp_path):
+    class OnMachine(Interpreter):
+        on_machine = True
+
+    text = """
+        import numba
+        @numba.njit
+        def kernel(): return 1
+        def decoy(): return 2
+    """
+    module = load(text, tmp_path / "probe.py")
+    module.kernel.py_func = module.decoy
+    assert holds(gives(interpret(module.kernel, kind=OnMachine), 1))
+
+
 def test_it_refuses_a_function_whose_file_says_something_else(tmp_path):
     module = load("def f(a, b): return 1", tmp_path / "probe.py")
     (tmp_path / "probe.py").write_text("def f(a, b): return 2")

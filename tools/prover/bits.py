@@ -42,7 +42,7 @@ class _Word(NamedTuple):
     high: int
 
     def sized(self, width: int) -> Any:
-        """Exact if the value fits, and else its lowest bits."""
+        """Return the value in `width` bits. If it does not fit, return its lowest bits."""
         have = self.bits.size()
         if have > width:
             return z3.Extract(width - 1, 0, self.bits)
@@ -96,7 +96,7 @@ class Bits:
         self._flags: list[Truth] = []
 
     def solve(self, *conditions: Truth) -> Any:
-        """As `tools.spec.solver.solve`: values for the unknowns, as integers again, or `None`."""
+        """Return integer values of the unknowns that meet the conditions, or `None`."""
         found = solve(*self._limits, *map(self._translate, conditions), logic="QF_BV")
         if found is None:
             return None

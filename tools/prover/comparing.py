@@ -1,4 +1,4 @@
-"""Holding what a call gave against what it should give. This is stricter than `==`."""
+"""Comparing the result of a call with the wanted result. This is stricter than `==`."""
 
 import z3
 
@@ -32,9 +32,10 @@ def implies(premise: Condition, conclusion: Condition) -> Condition:
 
 
 def same(found: Value, wanted: Value, path: Condition = ALWAYS) -> Condition:
-    """Equal, and of the very same types throughout. A wanted `TEXT` stands for any string.
+    """Return the condition that two values are equal, and have the same types throughout.
 
-    The condition may speak of a new unknown index, so it must be proved, and never assumed.
+    A wanted `TEXT` matches any string. Sequences are compared at a new unknown index, which stands
+    for every index only when the condition is proved. So never use the condition as a premise.
     """
     if found is wanted:
         return ALWAYS
@@ -70,7 +71,7 @@ def _same_runs(a: list[Run], b: list[Run], path: Condition) -> Condition:
 
 
 def lists(found: Value, wanted: list[Run], path: Condition) -> Condition:
-    """`same`, for a tuple of different moves. Z3 finds it easier without the counting."""
+    """Do what `same` does, for a tuple of distinct moves. Z3 is quicker without an index."""
 
     def check(atom: Value) -> Condition:
         if not isinstance(atom, Tuple):
@@ -96,6 +97,6 @@ def gives(outcome: Outcome, wanted: Value) -> Condition:
 
 
 def raises(outcome: Outcome, wanted: Record) -> Condition:
-    """The call ends in a `raise` of an error of this very class, with these attributes."""
+    """Return the condition that the call raises exactly this class, with these attributes."""
     raised = (error for error in outcome.errors if error.target is RAISED)
     return either(*(both(error.when, same(error.value, wanted, error.when)) for error in raised))

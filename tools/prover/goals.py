@@ -18,7 +18,7 @@ class Call(Protocol):
 
 
 Demands: TypeAlias = Iterator[tuple[str, Condition]]
-"""What must hold, each after the words for its failure. None is asked for after one has failed."""
+"""Pairs of a failure message and a condition that must hold. Reading stops at the first failure."""
 
 
 class Trial(NamedTuple):
@@ -27,7 +27,7 @@ class Trial(NamedTuple):
     script: Callable[[Call], Value]
     judge: Callable[[Outcome], Demands]
     case: Callable[[], list[str]]
-    """Once the unknowns have values: the lines that tell a person what they are."""
+    """Returns the lines that describe a counterexample. Call it only when nothing is unknown."""
 
 
 def _calling(finish: Callable[[object], object]) -> Call:
@@ -43,11 +43,11 @@ def _shared(made: object) -> object:
 
 
 ON_CPYTHON = (_calling(lambda made: made), _calling(_shared))
-"""The ways to make a real call: with moves of the caller's own, and with those the core shares."""
+"""The two ways to call the real code: with new move objects, and with the core's shared ones."""
 
 
 class Goal(NamedTuple):
-    """For all values of the `unknowns` that meet the premise, their trial passes.
+    """The statement that the trial passes for all values of the `unknowns` that meet the premise.
 
     The unknowns are a state and a move of the model, and perhaps more. `trial` takes them, or else
     Python values for them, so that one text serves both the proof and its confirmation.
@@ -74,7 +74,7 @@ class VacuousError(Exception):
 
 
 def refute(goal: Goal) -> Refutation | None:
-    """`None` if the goal is proved."""
+    """Return a counterexample, or `None` if the goal is proved."""
 
     def possible(condition: Condition) -> bool:
         return goal.solve(goal.premise, term_of(condition)) is not None
@@ -108,7 +108,7 @@ def _fault_of_real_code(goal: Goal, example: tuple[Any, ...]) -> str | None:
 
 
 def really(script: Callable[[Call], Value], call: Call = ON_CPYTHON[0]) -> Outcome:
-    """The outcome of a script whose calls are really made."""
+    """Run a script on the real code, and return its outcome."""
     try:
         return Outcome(ALWAYS, script(call), [])
     except Exception as error:

@@ -15,13 +15,15 @@ from tools.spec.solver import KINDS, after, any_move, any_state, is_valid, solve
 from tools.spec.translate import DEFAULTS
 
 Example: TypeAlias = tuple[m.State, m.Move]
-"""A state and a move. Where there is no move, it is empty, and so is its kind."""
+"""A state and a move. For an invalid state, the move is the empty tuple."""
 
 
 class Case(NamedTuple):
-    """`group` is "legal", "illegal" or "invalid". Rule ids in `name` say what the case is about.
+    """A situation for which we want a vector.
 
-    `holds` takes a state `s`, a `move` of this `kind` and the next state `t`, as far as they exist.
+    `group` is "legal", "illegal" or "invalid", and `kind` is the first word of the move. `holds`
+    says whether a state `s`, a `move` and the next state `t` are an example of the situation. `t`
+    is `None` unless the move is legal.
     """
 
     group: str
@@ -101,7 +103,7 @@ def breaks_only(row: str, s: m.State, move: m.Move, t: None) -> Truth:
 
 
 def turns_on(flag: str, s: m.State, move: m.Move, t: m.State | None) -> Truth:
-    """The flag is not at its default, and with the default the move would fare otherwise."""
+    """The flag is set, and unsetting it would change the move's legality or its result."""
     usual = s._replace(rules=s.rules._replace(**{flag: DEFAULTS[flag]}))
     differs = [m.legal(usual, move) != (t is not None)]
     if t is not None:
@@ -116,7 +118,7 @@ def _numbers(s: m.State) -> list[Int]:
 
 
 def effects(flag: str) -> Iterator[Case]:
-    """A case for each way in which a flag could matter. The rules rule most of them out."""
+    """Yield a case for each way in which a flag could matter. Most of them have no example."""
     for group, kind in product(("legal", "illegal"), KINDS):
         yield Case(group, f"{kind}: {group} as {flag} decides", kind, partial(turns_on, flag))
 
@@ -133,7 +135,7 @@ def _unknown_conditions(players: int) -> dict[str, Truth]:
 
 
 def clauses() -> Iterator[Case]:
-    """A case for each clause of the model, with each kind of move that names it."""
+    """Yield a case for each clause of the model, and each kind of move that can reach it."""
     s = any_state(2)
     for kind in KINDS:
         for clause in m.permissions(s, any_move(kind)):

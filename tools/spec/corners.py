@@ -1,4 +1,4 @@
-"""Cases that no single clause describes: rules that meet, and the exact edges of rules."""
+"""Cases that no single clause describes: combinations of rules, and boundary values."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias

@@ -16,7 +16,7 @@ KINDS = {move[0]: len(move) - 1 for move in model.MOVES}
 """Each kind of move, with the number of its arguments."""
 
 EFFORT = 1_000_000_000
-"""The most work for one question, in Z3's own steps, so that a slow machine answers the same."""
+"""The limit for one question. It counts Z3's steps, so a slow machine gives the same answer."""
 
 
 class UndecidedError(Exception):
@@ -65,9 +65,9 @@ def after(players: int, kind: str, m: ModuleType = model) -> model.State:
 
 
 def solve(*conditions: Truth, wishes: Iterable[Truth] = (), logic: str = "") -> z3.ModelRef | None:
-    """An assignment that meets the conditions, or `None` if there is none.
+    """Return an assignment that meets the conditions, or `None` if there is none.
 
-    It also grants most of the wishes. Of those that conflict, the last is given up.
+    `wishes` are optional conditions. Whenever some of them conflict, the last of those is dropped.
     """
     solver = z3.SolverFor(logic) if logic else z3.SimpleSolver()
     solver.set(rlimit=EFFORT)

@@ -64,7 +64,7 @@ def generate() -> dict[str, list[Vector]]:
 
 
 def _plan() -> Iterator[tuple[Case, int]]:
-    """Each case, with the number of vectors to make of it. The rules rule some cases out."""
+    """Yield each case, with the number of vectors to make of it. Some cases have no example."""
     yield from ((case, 2) for case in clauses())
     yield from ((case, 1 + (case.group == "legal")) for case in CORNERS)
     yield from ((_ride(lift, pips), 1) for lift, pips in product(range(11), range(1, 6)))
@@ -102,7 +102,7 @@ def _broken_in(row: str, phase: int) -> Case:
 
 
 def _written_out() -> Iterator[tuple[str, str, m.State, m.Move]]:
-    """The starts, and the invalid states whose shape is not that of a state."""
+    """Yield the cases that need no search: the starts, and states of the wrong shape."""
     for players in PLAYERS:
         for first in range(players):
             name = f"roll: SETUP-1 SETUP-2 the start for {players}, from seat {first}"
@@ -129,8 +129,10 @@ def _written_out() -> Iterator[tuple[str, str, m.State, m.Move]]:
 
 
 def _search(case: Case, copy: int) -> Example | None:
-    """An example that is as near as can be to a random position, which hides fewer mistakes than
-    the zeros that Z3 would choose. A case's first copy wishes for the default options.
+    """Find an example of the case that is as close as possible to a random position.
+
+    Left alone, Z3 would choose mostly zeros, which hide mistakes. The first copy of a case prefers
+    the default options, and later copies prefer random ones.
     """
     rng = random.Random(f"{case.name} {copy}")
     for players in rng.sample(PLAYERS, len(PLAYERS)):
@@ -147,7 +149,7 @@ def _random_rules(rng: random.Random, players: int) -> m.Rules:
 
 
 def _wishes(rng: random.Random, rules: m.Rules, kind: str) -> list[Truth]:
-    """Equations that describe a random position, the dearest first."""
+    """Return equations that describe a random position, with the most important first."""
     seats = range(rules.players)
     cargo = rng.choices(seats, k=rng.randint(0, 3))
     delivered = [rng.randint(0, 4) for _ in seats]

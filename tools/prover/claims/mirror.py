@@ -1,4 +1,4 @@
-"""The library's value for each of the model's, whether that is known or unknown."""
+"""Translating the model's values, known or unknown, into the library's values."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -40,7 +40,7 @@ _MOVES: dict[str, tuple[type, type]] = {
 
 
 def first_that(options: Iterable[tuple[Truth, Value]]) -> Value:
-    """The first option whose condition holds. One must."""
+    """Return the first option whose condition holds. At least one condition must hold."""
     chosen, later = [], ALWAYS
     for holds, option in options:
         chosen.append((both(later, given(holds)), option))
@@ -96,7 +96,7 @@ def legal_moves(s: model.State) -> list[Run]:
 
 
 def state(s: model.State) -> Record:
-    """A valid state as the library keeps it, with its legal moves."""
+    """Return a valid state as the library stores it, with its legal moves."""
     return record(check_class(kl.State), **fields(s), _legal=Tuple(legal_moves(s)))
 
 
@@ -109,13 +109,13 @@ def move(m: model.Move) -> Record:
 
 
 def case(s: model.State, m: model.Move = ()) -> list[str]:
-    """A valid state as a position code, and a move, if there is one, in its notation."""
+    """Describe a counterexample by its position code and, if it has one, its move."""
     position = f"position: {to_code(realise(state(s)))}"
     return [position, f"move: {write_move(m)}"] if m else [position]
 
 
 def can_be_made(m: model.Move) -> Truth:
-    """A move holds any integer as a level, but only a real face or colour."""
+    """Whether the library can construct this move. A level may be any integer; a face may not."""
     _, kind = _MOVES[m[0]]
     if not issubclass(kind, IntEnum):
         return True

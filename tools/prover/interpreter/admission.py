@@ -30,7 +30,8 @@ from tools.prover.interpreter.values import (
     record,
 )
 
-# The special methods that a class may define. The interpreter reads them, or never needs them.
+# A class may define only these special methods. The interpreter either follows each of them, or
+# supports no operation that would call it.
 _OF_ANY = {"__repr__", "__str__", "__format__", "__bool__", "__annotate__", "__annotate_func__"}
 _OF_ENUM = _OF_ANY | {"__new__", "__new_member__", "__reduce_ex__"}
 _OF_RECORD = _OF_ANY | {

@@ -1,7 +1,8 @@
 """Conditions on the unknowns, in a form that shows plain contradictions without asking Z3.
 
 A condition is a set of facts that all hold. A fact is a number, and `-fact` is its opposite. It
-stands for a Z3 term, or for another condition. So where `a` holds, `b` says the same as `b - a`.
+stands for a Z3 term, or for another condition. On a path where the condition `a` holds, the
+condition `b` can therefore be shortened to the set difference `b - a`.
 """
 
 from functools import cache
@@ -16,17 +17,17 @@ Condition: TypeAlias = frozenset[int]
 ALWAYS: Condition = frozenset()
 NEVER: Condition = frozenset({0})  # 0 is its own opposite.
 
-_facts: dict[int | Condition, int] = {}  # By a term's id, or by the condition.
+_facts: dict[int | Condition, int] = {}  # The key is a Z3 term's id, or a condition.
 _terms: dict[int, Truth] = {0: z3.BoolVal(False)}
 _parts: dict[int, Condition] = {}
 
 
 def given(term: Truth) -> Condition:
-    """The condition that a Z3 term, or a `bool`, is true."""
+    """Return the condition that a Z3 term, or a `bool`, is true."""
     if isinstance(term, bool):
         return ALWAYS if term else NEVER
     fact = _facts.setdefault(term.get_id(), len(_facts) + 1)
-    _terms[fact] = term  # Which also keeps Z3 from giving the id to another term.
+    _terms[fact] = term  # Keeping the term also stops Z3 from reusing its id.
     return frozenset({fact})
 
 
@@ -58,7 +59,7 @@ def either(*conditions: Condition) -> Condition:
 
 
 def pick(condition: Condition, a: Int, b: Int) -> Int:
-    """The number `a` where the condition holds, and `b` elsewhere."""
+    """Return the number `a` where the condition holds, and `b` elsewhere."""
     if condition == ALWAYS or a is b:
         return a
     return b if condition == NEVER else z3.If(term_of(condition), a, b)
@@ -66,7 +67,7 @@ def pick(condition: Condition, a: Int, b: Int) -> Int:
 
 @cache
 def term_of(condition: Condition) -> Truth:
-    """The condition as a Z3 term."""
+    """Return the condition as a Z3 term."""
     if len(condition) == 1:
         (fact,) = condition
         if fact >= 0:

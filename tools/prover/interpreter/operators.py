@@ -79,7 +79,7 @@ class Operators(Paths):
         return NEVER
 
     def _equal_records(self, a: Value, b: Value) -> Condition:
-        """As attrs defines it: the same class, and equal fields."""
+        """Compare as attrs does: the classes must be the same, and the fields equal."""
         for cls in (atom.cls for atom in (a, b) if isinstance(atom, Record)):
             unequal: object = cls.__ne__
             usual = unequal is object.__ne__ or is_generated(unequal)
@@ -137,7 +137,7 @@ class Operators(Paths):
                 self.require(inside(y, range(64)), OverflowError)
             self.require(given(y >= 0), ValueError)
         if isinstance(x, int) and isinstance(y, int):
-            result = op(a, b)  # Which keeps `True & True` a boolean.
+            result = op(a, b)  # Using `a` and `b` keeps `True & True` a boolean.
         elif op not in ON_BITS:
             result = x / y if op is operator.floordiv else op(x, y)  # Z3's `/` rounds down.
         elif self.on_machine:
@@ -149,7 +149,7 @@ class Operators(Paths):
         return number(result)
 
     def like(self, sequence: Value, runs: list[Run]) -> Value:
-        """A new tuple or a new list, as `sequence` is."""
+        """Return a new tuple if `sequence` is a tuple, and otherwise a new list."""
         runs = sequences.tidy(runs, self.path)
         if class_of(sequence) not in (tuple, list):
             raise UnsupportedError(f"this use of a {class_of(sequence).__name__}")

@@ -18,10 +18,10 @@ from tools.prover.interpreter.values import (
 Action = Callable[[], Value]
 
 RAISED, CRASHED = object(), object()
-"""Where paths go that end in a `raise`, and those on which CPython itself would raise."""
+"""The jump targets for a `raise` statement, and for an error that CPython itself would raise."""
 
 OUTSIDE = "the call itself"
-"""The place of what a run does before it is in any function."""
+"""The value of `Paths.place` before the run has entered any function."""
 
 _DEAD = object()
 
@@ -31,11 +31,11 @@ class RefusedError(Exception):
 
 
 class DeadEnd(Exception):
-    """No path goes on from here. Those that left are among the departures."""
+    """No path continues past this point. `Paths.departures` records where they went."""
 
 
 class Departure(NamedTuple):
-    """The paths `when` jumped to `target`, with a value."""
+    """A jump, such as a `return`. Under the condition `when`, `value` went to `target`."""
 
     when: Condition
     target: object
@@ -91,13 +91,13 @@ class Paths:
             self.branch(condition, action, lambda: None)
 
     def each(self, value: Value, action: Callable[[Value], Value]) -> Value:
-        """Apply an action on atoms to a value."""
+        """Apply an action to each atom that the value can be, and merge the results."""
         if not isinstance(value, Choice):
             return action(value)
         return self.fork((when, partial(action, atom)) for when, atom in value.cases)
 
     def assigned(self, value: Value, error: type[Exception]) -> Value:
-        """What was read from a cell, on the paths on which it had been assigned."""
+        """Return a value that was read from a cell. Raise `error` on paths where it is unset."""
         return self.each(value, lambda atom: self.crash(error) if atom is UNSET else atom)
 
     def catch(self, target: object, action: Action) -> Value:

@@ -24,7 +24,7 @@ def row(items: Iterable[Value]) -> Tuple:
 
 
 def tidy(runs: Iterable[Run], path: Condition = ALWAYS) -> list[Run]:
-    """The same sequence on this path, with every known number of times written out."""
+    """Simplify a sequence for this path. A run of known length becomes one run for each item."""
     tidied = []
     for item, when, times in runs:
         if when == ALWAYS or both(path, when) != NEVER:
@@ -106,7 +106,7 @@ def cut(runs: list[Run], start: Int, stop: Int) -> list[Run]:
 
 
 def in_order(runs: list[Run]) -> list[Run]:
-    """Sorted. The items must be known integers of one type, so that equal ones are alike."""
+    """Sort the items. They must be known integers of one type, so that ties do not matter."""
     atoms: list[Any] = [atom for run in runs for _, atom in cases(run.item)]
     if len(set(map(type, atoms))) > 1 or not all(isinstance(atom, int) for atom in atoms):
         raise UnsupportedError("sorting anything but known integers of one type")

@@ -82,6 +82,6 @@ def _assignments(path: Path) -> list[tuple[str, str]]:
                 # The owner may be a module, whose global `name` then changes. The owner may also
                 # be a global class, function or constant, which then changes itself.
                 is_global = root in imported or root in defined or root.isupper()
-                names = [name, imported.get(root, root)] if is_global else [name]
+                names = [str(name), imported.get(root, root)] if is_global else [str(name)]
                 found += [(name, f"{path}:{node.lineno}") for name in names]
     return found
