@@ -17,9 +17,9 @@ PYTHON = "3.11"  # Python 3.12 crashes Wine 8.
 PACKAGES = ("pytest", "hypothesis", "tqdm", "z3-solver")
 NUMPY = "numpy<2"  # NumPy 2 calls functions that Wine 8 lacks.
 TESTS = (
-    *(f"tests/{name}" for name in ("core", "formats", "frontend", "cli", "compat")),
-    *(f"tests/ai/test_{name}.py" for name in ("analysis", "arena", "bots", "encoding", "net")),
+    *(f"tests/{name}" for name in ("core", "formats", "frontend", "cli", "compat", "ai")),
     # These need compiled libraries that Wine 8 cannot load.
+    "--ignore-glob=tests/ai/*batch*",
     *(f"--ignore=tests/frontend/test_{name}.py" for name in ("data", "picture_renderers")),
 )
 

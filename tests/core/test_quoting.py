@@ -16,9 +16,9 @@ LONGEST_SEED = "9" * 100
 @pytest.mark.parametrize("length", [0, 1, 58, 59, 60, 61, 119, 120, 121, 500])
 def test_long_text_is_shortened_to_its_two_ends(length):
     text, plain = (string.ascii_letters * 10)[:length], reprlib.Repr()
-    plain.maxstring = 60
+    plain.maxstring = plain.maxother = 60
     assert quote(text) == plain.repr(text)
-    assert quote(text.encode()) == "b" + plain.repr(text)
+    assert quote(text.encode()) == plain.repr(text.encode())
 
 
 @pytest.mark.parametrize(

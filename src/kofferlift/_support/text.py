@@ -27,16 +27,20 @@ def excerpt(text: str, start: int, end: int) -> str:
     return hidden[before : before + end - start]
 
 
+def _both_ends(text: str) -> str:
+    """Return as much of `text` as a quotation could show, with any seed hidden."""
+    tail = max(_QUOTED_LENGTH, len(text) - _QUOTED_LENGTH)
+    return excerpt(text, 0, _QUOTED_LENGTH) + excerpt(text, tail, len(text))
+
+
 class _ShortRepr(reprlib.Repr):
-    """Shortens text to its two ends, as `reprlib` does, and hides a seed in either end."""
+    """Shortens values as `reprlib` does, and hides a seed in any text or bytes among them."""
 
     def repr_str(self, text: str, level: int) -> str:
-        middle = min(len(text), _QUOTED_LENGTH)
-        tail = max(middle, len(text) - _QUOTED_LENGTH)
-        return super().repr_str(excerpt(text, 0, middle) + excerpt(text, tail, len(text)), level)
+        return super().repr_str(_both_ends(text), level)
 
     def repr_bytes(self, data: bytes, level: int) -> str:
-        return "b" + self.repr_str(data.decode("latin-1"), level)
+        return self.repr_instance(_both_ends(data.decode("latin-1")).encode("latin-1"), level)
 
 
 _SHORT = _ShortRepr()
