@@ -344,6 +344,16 @@ def test_a_double_click_makes_one_move(hand, pointer, pause):
         assert [(kind, detail["move"]) for kind, detail in hand.fired] == [("move", move)]
 
 
+@needs("chromium")
+def test_a_double_click_does_not_press_the_button_that_replaces_the_first(new_context, address):
+    page = new_context(reduced_motion="reduce").new_page()
+    page.goto(address)
+    hand = Hand(Chromium(page))
+    both = ["blue", "red"]
+    hand.double_click(choice("ride 0"), lambda: hand.sit(RIDING, both, answers=["ride 0"]))
+    assert (hand.text("#choices"), hand.moves) == ("Roll the die", ["ride 0"])
+
+
 def test_a_double_click_on_the_die_does_not_roll_for_the_next_player(hand):
     loaded = position(TWO, lift=4, cargo="B")
     matches = (Match(loaded, seed=seed) for seed in range(100))

@@ -126,9 +126,9 @@ class KofferliftBoard extends HTMLElement {
   #marked = [];
   #selected; // The handle that was clicked first, while the second click is still due.
   #press; // The pointer that is down on the picture, and what it may drag.
-  #releaseTime = -Infinity;
+  #releaseTime = -Infinity; // When a pointer was last released on the picture.
   #lastClick; // The last click that did something, to recognise a double click.
-  #lastMove;
+  #lastMove; // The move that was fired last, with its seat and its ply.
   #answerTimer; // Set while the page has not answered the last move.
   #queue = []; // What the player did meanwhile, as functions to call for the next screen.
   #noticeTimer;
@@ -229,6 +229,7 @@ class KofferliftBoard extends HTMLElement {
     if (!ok) this.tell(data.text);
     const screen = data.view ? data : data.screen;
     const shown = this.#screen?.view.revision;
+    // Another request may have brought a newer screen while this one was on its way.
     const isOvertaken = shown !== revision && screen?.view.revision <= shown;
     if (screen && !isOvertaken) this.show(screen);
     return ok ? data : null;
@@ -246,6 +247,7 @@ class KofferliftBoard extends HTMLElement {
     if (text && time) this.#noticeTimer = setTimeout(() => this.#notify(""), time);
   }
 
+  /** Run an action now, or with the next screen if the last move is still unanswered. */
   #whenAnswered(action) {
     if (this.#answerTimer) this.#queue.push(action);
     else if (this.#screen) action();
@@ -387,6 +389,7 @@ class KofferliftBoard extends HTMLElement {
       const own = this.#screen.gestures.filter((g) => g.source === handle || g.target === handle);
       if (!own.length) continue;
       if (own.every(({ choice }) => choice === own[0].choice)) {
+        // Prefer only the suitcase that was clicked, and leave the others to the library.
         const touched = own[0].prefer.filter((id) => own.every((g) => g.prefer.includes(id)));
         this.play(own[0].choice, touched);
       } else if (own.some(({ source }) => source === handle)) {
@@ -413,7 +416,10 @@ class KofferliftBoard extends HTMLElement {
     return key === last.key || isNear(event, last);
   }
 
-  /** Run the action of a click, unless it is the second half of a double click. */
+  /**
+   * Run the action of a click, unless it is the second half of a double click.
+   * An action returns false if it did nothing, so that the next click counts in any case.
+   */
   #once(event, key, action) {
     const { timeStamp, clientX, clientY } = event;
     if (!this.#isRepeat(event, key)) {
@@ -436,11 +442,13 @@ class KofferliftBoard extends HTMLElement {
     return [...new Set(nodes.flatMap((node) => node.closest("g[data-part]") ?? []))];
   }
 
+  /** Handle a click on these parts of the picture, the topmost first. */
   #clickParts(event, parts) {
     const handles = parts.map(handleOf);
     const wasBusy = this.#animation || this.#answerTimer || this.#press?.wasBusy;
     this.#once(event, handles[0], () => {
       if (this.#activate(handles)) return true;
+      // A click on a picture that has changed since then needs no explanation.
       const move = parts[0]?.dataset.move;
       if (this.#selected) this.#select();
       else if (move && !wasBusy && this.#screen.gestures.length) this.#fire("explain", { move });
@@ -448,6 +456,8 @@ class KofferliftBoard extends HTMLElement {
     });
   }
 
+  // The picture may be redrawn between a press and its release, and the browser would then drop
+  // the click. So clicks on the picture are built from pointer events.
   #pointerDown(event) {
     if (event.button || !event.isPrimary) return;
     const wasBusy = Boolean(this.#animation);
