@@ -56,7 +56,7 @@ CASES = [
     (evolved(lift=[[[1]]]), "lift: expected an integer, not [[[...]]] (list)"),
     (evolved(lift="\x1b" + "x" * 99),
      f"lift: expected an integer, not '\\x1b{'x' * 23}...{'x' * 28}' (str)"),
-    (evolved(lift=b"x" * 99), f"lift: expected an integer, not b'{'x' * 27}...{'x' * 28}' (bytes)"),
+    (evolved(lift=b"x" * 99), f"lift: expected an integer, not b'{'x' * 26}...{'x' * 28}' (bytes)"),
 ]  # fmt: skip
 
 

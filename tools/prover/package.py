@@ -23,10 +23,13 @@ def check_package() -> None:
     """
     files = [path.relative_to(PACKAGE).as_posix() for path in sorted(PACKAGE.rglob("*.py"))]
     for file in files:
-        for top in ast.parse((PACKAGE / file).read_bytes()).body:
+        body = ast.parse((PACKAGE / file).read_bytes()).body
+        own_classes = {top.name for top in body if isinstance(top, ast.ClassDef)} - {"State"}
+        for top in body:
             builds_states = (file, getattr(top, "name", "")) in STATE_BUILDERS
+            classes = {"State"} if builds_states else own_classes
             for node in ast.walk(top):
-                if danger := _danger(node, file.startswith(PROVED_FOLDERS), builds_states):
+                if danger := _danger(node, file.startswith(PROVED_FOLDERS), classes):
                     line = getattr(node, "lineno", top.lineno)
                     raise RefusedError(f"{PACKAGE / file}:{line}: this code may {danger}")
     for file in files:
@@ -44,8 +47,11 @@ def _import(module: str) -> None:
             raise
 
 
-def _danger(node: ast.AST, is_proved: bool, builds_states: bool) -> str | None:
-    """Return what this piece of code could do behind the prover's back, or `None`."""
+def _danger(node: ast.AST, is_proved: bool, classes: set[str]) -> str | None:
+    """Return what this piece of code could do behind the prover's back, or `None`.
+
+    `classes` names the classes that the code may assign to an object's `__class__`.
+    """
     match node:
         case ast.Name("__debug__") | ast.Attribute(ast.Name("sys"), "flags"):
             return "act differently under python -O"
@@ -57,7 +63,7 @@ def _danger(node: ast.AST, is_proved: bool, builds_states: bool) -> str | None:
             return "change a module of the core; import only names from those modules"
         case ast.Name("globals" | "exec") if is_proved:
             return "change its own module"
-        case ast.Attribute(_, "__class__", ast.Store()) if not builds_states:
+        case ast.Assign([ast.Attribute(_, "__class__")], cls) if ast.unparse(cls) not in classes:
             return "build a State in a way that no claim covers"
         case ast.Call(ast.Attribute(_, "__new__"), [ast.Name("State") | ast.Attribute(_, "State")]):
             return "build a State in a way that no claim covers"

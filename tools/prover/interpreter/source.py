@@ -56,32 +56,49 @@ def changed_names(filename: str) -> dict[str, str]:
     while (top.parent / "__init__.py").exists():
         top = top.parent
     paths = sorted(top.rglob("*.py")) if top.is_dir() else [top]
-    changed = {name: place for path in paths for name, place in _assignments(path)}
-    aliases = _imports(ast.parse(Path(filename).read_bytes()))
+    module = Path(filename).stem
+    changed = {
+        name: place
+        for path in paths
+        for name, place, on_local in _assignments(path)
+        if not on_local or module in _imports(path).values()
+    }
+    aliases = _imports(Path(filename))
     return changed | {alias: changed[name] for alias, name in aliases.items() if name in changed}
 
 
-def _imports(tree: ast.Module) -> dict[str, str]:
-    """Map each name that a file imports to its original name."""
-    return {n.asname or n.name: n.name for n in ast.walk(tree) if isinstance(n, ast.alias)}
+@cache
+def _tree(path: Path) -> ast.Module:
+    return ast.parse(path.read_bytes())
 
 
 @cache
-def _assignments(path: Path) -> list[tuple[str, str]]:
-    tree = ast.parse(path.read_bytes())
-    defined, imported = {getattr(node, "name", None) for node in tree.body}, _imports(tree)
+def _imports(path: Path) -> dict[str, str]:
+    """Map each name that a file imports to its original name."""
+    aliases = (node for node in ast.walk(_tree(path)) if isinstance(node, ast.alias))
+    return {alias.asname or alias.name: alias.name for alias in aliases}
+
+
+@cache
+def _assignments(path: Path) -> list[tuple[str, str, bool]]:
+    """List each name that a file assigns to, the place, and whether it is a local's attribute.
+
+    A local variable can hold a module only if the file imports that module.
+    """
+    imported = _imports(path)
+    own = {getattr(node, "name", None) for node in _tree(path).body}
     found = []
-    for node in ast.walk(tree):
+    for node in ast.walk(_tree(path)):
         match node:
             case ast.Global(names):
-                found += [(name, f"{path}:{node.lineno}") for name in names]
+                found += [(name, f"{path}:{node.lineno}", False) for name in names]
             case ast.Attribute(owner, name, ast.Store() | ast.Del()) | ast.Call(
                 ast.Name("setattr" | "delattr") | ast.Attribute(_, "__setattr__"),
                 [owner, ast.Constant(name) | ast.Name(name), *_],
-            ) if (root := re.split(r"\W", ast.unparse(owner))[0]) != "self":
-                # The owner may be a module, whose global `name` then changes. The owner may also
-                # be a global class, function or constant, which then changes itself.
-                is_global = root in imported or root in defined or root.isupper()
-                names = [str(name), imported.get(root, root)] if is_global else [str(name)]
-                found += [(name, f"{path}:{node.lineno}") for name in names]
+            ):
+                root, place = re.split(r"\W", ast.unparse(owner))[0], f"{path}:{node.lineno}"
+                is_global = root in imported or root in own or root.isupper()
+                found.append((str(name), place, not is_global))
+                if is_global:  # The class, function or constant that owns the attribute changes.
+                    found.append((imported.get(root, root), place, False))
     return found
