@@ -218,9 +218,10 @@ def test_damaged_text_is_a_sound_match_or_a_parse_error():
 
 
 @pytest.mark.parametrize("seed", ["4711", str(SEED)])
-def test_no_slip_near_the_seed_makes_an_error_quote_it(seed):
-    text, refused = json.dumps(DATA_2 | {"seed": seed}), 0
-    for at in range(text.index('"seed"') - 5, text.index('"changes"')):
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_no_slip_near_the_seed_makes_an_error_quote_it(seed, sort_keys):
+    text, refused = json.dumps(DATA_2 | {"seed": seed}, sort_keys=sort_keys), 0
+    for at in range(text.index('"seed"') - 5, text.index(seed) + len(seed) + 15):
         slips = [
             text[:at] + new + text[at + cut :] for new in ["", *'"\\{[,:x'] for cut in (0, 1, 4)
         ]

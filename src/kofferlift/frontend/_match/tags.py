@@ -15,7 +15,7 @@ from kofferlift.formats._internal import Tags, as_tags, check_tag
 
 TagChanges: TypeAlias = Mapping[str, str | None] | Mapping[Player, str | None]
 
-NO_BOT = "none"
+_NO_BOT = "none"
 """The value of a tag such as `red bot` which says that a person has the seat."""
 
 _STOPPED = "match stopped"
@@ -26,7 +26,7 @@ _STOPPED_BY = "match stopped by"
 def bots_in(tags: Mapping[str, str], rules: Rules) -> dict[Player, str]:
     """Return the name of the bot at each seat in play that has a bot."""
     named = {seat: tags.get(f"{seat} bot") for seat in rules.seats}
-    return {seat: name for seat, name in named.items() if name and name != NO_BOT}
+    return {seat: name for seat, name in named.items() if name and name != _NO_BOT}
 
 
 def seating_tags(tags: Tags, rules: Rules) -> Tags:
@@ -94,14 +94,9 @@ def as_stop(reason: str, winner: PlayerLike | None, by: PlayerLike | None, playe
     return Stop(reason, winner, by)
 
 
-def tells_of_a_stop(tags: Mapping[str, str]) -> bool:
-    """Tell whether a record has one of the two tags that only a stop may set."""
-    return _STOPPED in tags or _WINNER in tags
-
-
 def split_stop(tags: Mapping[str, str], end: State) -> tuple[Tags, Stop | None]:
     """Split a record's tags into the ordinary ones and the stop, if there is one."""
-    if not tells_of_a_stop(tags):
+    if _STOPPED not in tags and _WINNER not in tags:
         return as_tags(tags), None
     if _STOPPED not in tags:
         reason = f"goes only with {_STOPPED!r}, so add that or rename it"
