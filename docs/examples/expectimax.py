@@ -1,4 +1,4 @@
-"""Expectimax: the mean over the die's faces, and the best of the mover's choices."""
+"""An expectimax bot. It averages over the faces of the die, and takes each mover's best move."""
 
 from functools import lru_cache
 from random import Random
@@ -8,7 +8,7 @@ from kofferlift.ai import RandomBot, tournament
 
 
 def leads(state: kl.State) -> list[float]:
-    """How far each seat is ahead of the average."""
+    """Rate a state: return how far each seat is ahead of the average."""
     scores = [
         1000 * (seat == state.winner)
         + 5 * state.tips[seat]
@@ -20,11 +20,11 @@ def leads(state: kl.State) -> list[float]:
     return [score - sum(scores) / len(scores) for score in scores]
 
 
-@lru_cache(maxsize=100_000)  # States are hashable, so this is the transposition table.
+@lru_cache(maxsize=100_000)  # States are hashable, so this cache is a transposition table.
 def values(state: kl.State, rolls: int) -> list[float]:
-    """What `state` is worth to each seat, looking so many rolls ahead."""
+    """Return what `state` is worth to each seat, looking so many rolls ahead."""
     if state.is_over or state.phase == kl.Phase.RESTOCK or (state.is_chance and not rolls):
-        return leads(state)  # Restocking has too many ways to try them all.
+        return leads(state)  # There are too many ways to restock to try them all.
     if state.is_chance:
         weighted = [
             [float(chance) * value for value in values(kl.apply(state, roll), rolls - 1)]
@@ -32,7 +32,8 @@ def values(state: kl.State, rolls: int) -> list[float]:
         ]
         return [sum(seat) for seat in zip(*weighted, strict=True)]
     options = (values(kl.apply(state, move), rolls) for move in kl.legal_moves(state))
-    return max(options, key=lambda option: option[state.to_move])  # Not always `state.turn`.
+    # The mover is not always `state.turn`: players restock during other players' turns.
+    return max(options, key=lambda option: option[state.to_move])
 
 
 def expectimax(state: kl.State, rng: Random) -> kl.Move:

@@ -1,4 +1,4 @@
-"""A bot in twenty lines: it takes the move that leaves it best off at once."""
+"""A simple bot. It tries each legal move, and plays the one that leads to the best state."""
 
 from random import Random
 
@@ -11,10 +11,12 @@ def collector(state: kl.State, rng: Random) -> kl.Move:
 
     def worth(move: kl.Move) -> float:
         after = kl.apply(state, move)
-        in_hand = after.delivered[me] + 0.8 * after.cargo.count(me)
-        in_reach = me in after.floors[after.lift]
-        another_roll = after.turn == state.turn == me
-        return 6 * after.tips[me] + in_hand + 0.5 * in_reach + 0.1 * another_roll
+        # A suitcase in the lift is worth a little less than one that has been delivered.
+        collected = after.delivered[me] + 0.8 * after.cargo.count(me)
+        can_load_my_own = me in after.floors[after.lift]
+        still_my_turn = after.turn == state.turn == me
+        # A tip costs five delivered suitcases, so it must be worth more than five.
+        return 6 * after.tips[me] + collected + 0.5 * can_load_my_own + 0.1 * still_my_turn
 
     return max(kl.legal_moves(state), key=worth)
 

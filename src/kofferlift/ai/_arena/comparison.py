@@ -99,7 +99,7 @@ def compare(
     ):
         for tally, _ in games:
             # A game without a winner counts as a draw, so that it favours neither bot.
-            share_of_draw = 0 if tally.wins.total() else 1 / rules.players
+            share_of_draw = 0 if tally.wins else 1 / rules.players
             test = test.after(tally.scores["new"] / SCORE_UNIT + share_of_draw)
             if test.can_stop():
                 break

@@ -154,14 +154,16 @@ def referee(
     rngs = [Random(f"{seed} {seat}") for seat in start.rules.seats]
     state, moves, failures = start, list[Move](), dict[Player, str]()
     seated = list(seated)
-    while not state.is_over and len(moves) < max_moves:
+    while (ply := len(moves)) < max_moves:
         move: Move
         if state.is_chance:
             state = apply(state, move := roll(dice))
+        elif state.is_over:
+            break
         else:
             name, bot = seated[seat := state.to_move]
             try:
-                move, state = ask_bot(bot, state, rngs[seat], apply, len(moves), name)
+                move, state = ask_bot(bot, state, rngs[seat], apply, ply, name)
             except KofferliftError as error:
                 if not forfeit:
                     record = Record(start, moves, tags)

@@ -1,11 +1,10 @@
 """The figures of a tournament: what is counted for each game, and the result that they add up to.
 
-To add a figure, give `Tally` a counter and fill it in `Tally.of_game`. Then give `TournamentResult`
+To add a figure, give `Tally` a field and fill it in `Tally.of_game`. Then give `TournamentResult`
 a field with a default, so that stored pickles still open, and fill it in `Tally.result`. The
 command's table and JSON are in `_cli/simulate.py`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from fractions import Fraction
@@ -25,6 +24,9 @@ from kofferlift.formats import Record
 
 SCORE_UNIT = 2**48
 """Scores are whole multiples of 1/`SCORE_UNIT`, so their sums do not depend on the order."""
+
+Counts = dict[str, int]
+"""A number for each bot, by name. A missing name stands for 0."""
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations of its mean.
 
@@ -123,46 +125,46 @@ class Tally:
     """
 
     games: int = 0
-    played: Counter[str] = attrs.Factory(Counter)
-    wins: Counter[str] = attrs.Factory(Counter)
-    forfeits: Counter[str] = attrs.Factory(Counter)
-    scores: Counter[str] = attrs.Factory(Counter)
-    squared_scores: Counter[str] = attrs.Factory(Counter)
+    played: Counts = attrs.Factory(dict)
+    wins: Counts = attrs.Factory(dict)
+    forfeits: Counts = attrs.Factory(dict)
+    scores: Counts = attrs.Factory(dict)
+    squared_scores: Counts = attrs.Factory(dict)
 
     @classmethod
     def of_game(cls, seated: Seated, outcome: Outcome, adjust_luck: bool) -> "Tally":
         """Count one game. Scores are slow to compute, so they need `adjust_luck`."""
         names, bots = zip(*seated, strict=True)
-        tally = cls(games=1, played=Counter(names))
-        if outcome.winner is not None:
-            tally.wins[names[outcome.winner]] = 1
-        for seat in outcome.failures:
-            tally.forfeits[names[seat]] = 1
+        wins = {} if outcome.winner is None else {names[outcome.winner]: 1}
+        scores: Counts = {}
         if adjust_luck:
             lucks = luck(outcome.record.start, outcome.record.moves, bots)
             for name, own_luck in zip(names, lucks, strict=True):
-                tally.scores[name] = score = round((tally.wins[name] - own_luck) * SCORE_UNIT)
-                tally.squared_scores[name] = score**2
-        return tally
+                scores[name] = round((wins.get(name, 0) - own_luck) * SCORE_UNIT)
+        return cls(
+            games=1,
+            played=dict.fromkeys(names, 1),
+            wins=wins,
+            forfeits={names[seat]: 1 for seat in outcome.failures},
+            scores=scores,
+            squared_scores={name: score**2 for name, score in scores.items()},
+        )
 
     def __add__(self, other: "Tally") -> "Tally":
-        total = Tally(self.games + other.games)
-        for field in attrs.fields(Tally)[1:]:
-            # `update` adds counts. Unlike `+`, it keeps those that are not positive.
-            getattr(total, field.name).update(getattr(self, field.name))
-            getattr(total, field.name).update(getattr(other, field.name))
-        return total
+        counts = (field.name for field in attrs.fields(Tally) if field.type is Counts)
+        sums = {name: _sum(getattr(self, name), getattr(other, name)) for name in counts}
+        return Tally(self.games + other.games, **sums)
 
     def result(self, schedule: Schedule) -> TournamentResult:
         """Return the result of a tournament, given that these are its first games."""
-        names = [name for name, _ in schedule.bots]
-        adjusted = {name: self._adjusted(name) for name in names if name in self.scores}
+        zeros = {name: 0 for name, _ in schedule.bots}
+        adjusted = {name: self._adjusted(name) for name in zeros if name in self.scores}
         return TournamentResult(
             games=self.games,
-            played={name: self.played[name] for name in names},
-            wins={name: self.wins[name] for name in names},
-            forfeits={name: self.forfeits[name] for name in names},
-            unfinished=self.games - self.wins.total(),
+            played=zeros | self.played,
+            wins=zeros | self.wins,
+            forfeits=zeros | self.forfeits,
+            unfinished=self.games - sum(self.wins.values()),
             seed=schedule.seed,
             adjusted=adjusted or None,
             schedule=schedule,
@@ -175,6 +177,10 @@ class Tally:
         # A single score says nothing about the spread.
         radius = _Z * sqrt((squares - total * mean) / (count - 1) / count) if count > 1 else inf
         return float(mean), mean - radius, mean + radius
+
+
+def _sum(one: Counts, other: Counts) -> Counts:
+    return one | {name: one.get(name, 0) + count for name, count in other.items()} if other else one
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
