@@ -98,6 +98,12 @@ def test_a_program_that_fails_is_ended_and_the_next_call_starts_it_again(program
     assert programs.log().count("started") == 2
 
 
+def test_an_answer_may_have_a_byte_order_mark_a_windows_line_end_and_a_null_error(programs):
+    line = "\xef\xbb\xbf" + answer(result="ride 3", error=None) + "\r"
+    with programs.bot("says", line) as bot:
+        assert ask(bot) == Ride(3)
+
+
 def test_an_answer_may_be_as_long_as_the_limit(programs):
     with programs.bot("pads", 65_536) as bot:
         assert ask(bot) == Ride(3)

@@ -1,1 +1,1 @@
-"""The yardstick. Nothing in this package may change a move, so that figures stay comparable."""
+"""`GreedyBot`. Other bots are measured against it, so no change here may alter any of its moves."""

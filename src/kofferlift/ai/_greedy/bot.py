@@ -15,17 +15,17 @@ from kofferlift.ai._greedy.evaluation import chances, exact_exp, floor_score
 _RESTOCK, _BONUS = Phase.RESTOCK, Phase.BONUS
 _NO_CHOICE = (Phase.ROLL, Phase.OVER)
 _FEW_CHOICES = (Phase.RIDE, Phase.LOAD, Phase.EXPRESS, Phase.BONUS)
-_NEARLY = 1 - 1e-13  # Far more than any platform's `exp` is off.
+_NEARLY = 1 - 1e-13  # This gap is far larger than the rounding error of any platform's `exp`.
 
 
 @final
 @public("kofferlift.ai")
 @attrs.frozen
 class GreedyBot(OurBot):
-    """Plays towards the best position that it can reach before the next roll.
+    """A bot that plays towards the best state that it can reach before the next roll.
 
-    It is the yardstick for other bots: it draws no random numbers, and makes the same moves in
-    every release and on every platform.
+    Use it as the baseline when you measure other bots. It draws no random numbers, and it makes the
+    same moves in every release and on every platform.
 
     Examples:
         >>> import random
@@ -35,7 +35,7 @@ class GreedyBot(OurBot):
     """
 
     def __call__(self, state: State, rng: Random) -> Move:
-        """The move for `state.to_move`. Raises `KofferliftError` if nobody has a choice."""
+        """Return a move for `state.to_move`, or raise `KofferliftError` if nobody has a choice."""
         moves = choices(state)
         if len(moves) == 1:
             return moves[0]
@@ -45,14 +45,14 @@ class GreedyBot(OurBot):
 
 
 class _Outcome(NamedTuple):
-    """A position that waits for the die or is over, and the guess at it."""
+    """A state that waits for the die or is over, and each seat's estimated chance to win there."""
 
     state: State
     chances: tuple[float, ...]
 
 
 def _plans(state: State) -> Iterator[tuple[Move, _Outcome]]:
-    """Where the mover can steer the game before the next roll, and with which first move."""
+    """Yield each outcome that the mover can reach before the next roll, with the first move."""
     for move in legal_moves(state):
         after = apply(state, move)
         if after.phase in _FEW_CHOICES and after.to_move is state.to_move:
@@ -62,11 +62,11 @@ def _plans(state: State) -> Iterator[tuple[Move, _Outcome]]:
 
 
 def _outcome(state: State) -> _Outcome:
-    """Where the game stands at the next roll, if everyone picks what looks best."""
+    """Return where the game stands at the next roll, if everyone picks what looks best."""
     phase, moves = state.phase, legal_moves(state)
     if phase in _NO_CHOICE:
         return _Outcome(state, chances(state))
-    if phase is _BONUS:  # Declining seldom pays, and trying it would cost a third more.
+    if phase is _BONUS:  # Declining the roll seldom pays, and trying it takes a third more time.
         return _outcome(apply(state, moves[0]))
     if phase is _RESTOCK:
         return _outcome(apply(state, _likely_place(state)))
@@ -75,7 +75,10 @@ def _outcome(state: State) -> _Outcome:
 
 
 def _best(outcomes: tuple[_Outcome, ...], seat: Player) -> int:
-    """The index of the first best outcome. Where the last bits decide, they are made exact."""
+    """Return the index of the first best outcome.
+
+    Outcomes that are nearly tied are rated again with `exact_exp`, so that all platforms agree.
+    """
     values = [outcome.chances[seat] for outcome in outcomes]
     least = max(values) * _NEARLY
     close = [index for index, value in enumerate(values) if value >= least]
@@ -86,7 +89,10 @@ def _best(outcomes: tuple[_Outcome, ...], seat: Player) -> int:
 
 
 def _likely_place(state: State) -> Move:
-    """The floor that gains most by itself. Trying all ways to restock would take 10**5 moves."""
+    """Return the move that puts one suitcase where it gains most, ignoring the later suitcases.
+
+    Trying all ways to restock would take 10**5 moves.
+    """
     rules, owner = state.rules, state.to_move
 
     def gain(move: Move) -> float:

@@ -1,8 +1,8 @@
-"""A guess at each seat's chance to win, in a position that waits for the die.
+"""An estimate of each seat's chance to win, in a state that waits for the die.
 
-Each seat scores the sum of some weights. The parts of a score are cached apart, since a move
-changes few of them. Rounding decides ties, so floats are added from left to right, and never by
-`sum`, which rounds in another way from Python 3.12 on.
+A seat's score is a sum of weights. Each part of the score has its own cache, because a move changes
+few parts. Rounding decides ties, so floats are always added from left to right. They are never
+added with `sum`, which rounds differently from Python 3.12 on.
 """
 
 import math
@@ -15,18 +15,18 @@ from kofferlift import Player, State
 from kofferlift.ai._greedy.weights import WEIGHTS
 
 _Suitcases = tuple[Player, ...]
-_WON = 1.001  # More than any guess, even one that rounds to 1.
+_WON = 1.001  # A real win must outrank any estimate, even one that rounds to 1.
 _PRECISE = Context(prec=40, rounding=ROUND_HALF_EVEN, Emin=-999, Emax=999, traps=[])
 
 
 @lru_cache(maxsize=4096)
 def exact_exp(power: float) -> float:
-    """`math.exp`, correctly rounded. That one's last bit depends on the platform."""
+    """Return e to a power, correctly rounded. The last bit of `math.exp` differs by platform."""
     return float(_PRECISE.exp(Decimal.from_float(power)))
 
 
 def chances(state: State, exp: Callable[[float], float] = math.exp) -> tuple[float, ...]:
-    """Each seat's chance to win, if `state` is over or in phase `roll`."""
+    """Return each seat's chance to win. `state` must be over or in phase `roll`."""
     rules, turn, cargo = state.rules, state.turn, state.cargo
     if state.is_over:
         return tuple(_WON * (seat is state.winner) for seat in rules.seats)
@@ -41,7 +41,7 @@ def chances(state: State, exp: Callable[[float], float] = math.exp) -> tuple[flo
 
 @lru_cache(maxsize=4096)
 def floor_score(players: int, level: int, bonus: bool, own: int, others: int) -> float:
-    """What a floor with so many own and other suitcases is worth to a seat."""
+    """Return what a floor is worth to a seat, given the numbers of its own and other suitcases."""
     if not own:
         return 0
     w = WEIGHTS[players]
@@ -50,7 +50,11 @@ def floor_score(players: int, level: int, bonus: bool, own: int, others: int) ->
 
 @lru_cache(maxsize=4096)
 def _floor(players: int, level: int, bonus: bool, floor: _Suitcases) -> tuple[float, ...]:
-    """Each seat's score, and then for each seat a bit for this level if it has a suitcase."""
+    """Return each seat's score for a floor, followed by a bit mask for each seat.
+
+    A mask has the bit `level` set if the seat has a suitcase here. Scores and masks share one tuple
+    so that `_hotel` can add up both in one pass.
+    """
     counts = [floor.count(Player(seat)) for seat in range(players)]
     scores = (floor_score(players, level, bonus, own, len(floor) - own) for own in counts)
     return *scores, *(bool(own) << level for own in counts)
@@ -60,7 +64,7 @@ def _floor(players: int, level: int, bonus: bool, floor: _Suitcases) -> tuple[fl
 def _hotel(
     players: int, bonus_floors: tuple[int, ...], floors: tuple[_Suitcases, ...]
 ) -> tuple[list[float], list[float]]:
-    """For each seat, its score for all floors, and the bits of those where it has a suitcase."""
+    """Return each seat's score for all floors, and its bit mask of floors with its suitcases."""
     rows = [_floor(players, f, f in bonus_floors, floor) for f, floor in enumerate(floors)]
     sums: list[float] = [reduce(add, column) for column in zip(*rows, strict=True)]
     return sums[:players], sums[players:]
@@ -70,7 +74,10 @@ def _hotel(
 def _progress(
     goal: int, tips: tuple[int, ...], delivered: tuple[int, ...], cargo: _Suitcases
 ) -> tuple[list[float], float]:
-    """The scores for tips and deliveries, and how much a lead says: more as the end nears."""
+    """Return the scores for tips and deliveries, and the factor by which all scores are scaled.
+
+    The factor grows as the end of the game nears, because a lead is then harder to make up.
+    """
     w, scores, to_go = WEIGHTS[len(tips)], [], []
     for seat, (earned, down) in enumerate(zip(tips, delivered, strict=True)):
         tip_aboard = down + cargo.count(Player(seat)) >= 5
@@ -82,7 +89,7 @@ def _progress(
 
 @lru_cache(maxsize=32768)
 def _lift(players: int, turn: Player, cargo: _Suitcases, level: int, floors: int) -> list[float]:
-    """The scores for the cargo and, for the roller, for what the lift can reach."""
+    """Return the scores for the cargo. The player to roll also scores for floors within reach."""
     w, scores = WEIGHTS[players], []
     blocked = len(cargo) == 3 and len(set(cargo)) == 1
     for seat in range(players):

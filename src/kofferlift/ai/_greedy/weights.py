@@ -8,20 +8,25 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """Points for one seat. Its *wait* is 0 as the roller, 1 as the next seat, and otherwise 2."""
+    """The points that one seat scores for each feature of a state.
+
+    A seat's *wait* is 0 if it rolls next, 1 if it rolls after that, and otherwise 2.
+    """
 
     tip: float
-    delivered: tuple[float, ...]  # by their number
-    tip_aboard: float  # the cargo would complete five
-    win_aboard: float  # and that tip would win
+    delivered: tuple[float, ...]  # by the number of delivered suitcases
+    tip_aboard: float  # if delivering the cargo would earn a tip
+    win_aboard: float  # extra, if that tip would win the game
     floor: tuple[float, ...]  # for having a suitcase there, from floor 1 up
-    bonus: float  # if it is a bonus floor
-    stacked: float  # if more than one own suitcase is there
-    alone: float  # if no other colour is there
+    bonus: float  # extra, if that floor is a bonus floor
+    stacked: float  # extra, if the seat has more than one suitcase there
+    alone: float  # extra, if no other colour is there
     cargo: tuple[tuple[tuple[float, ...], ...], ...]  # by wait, size of cargo and own suitcases
-    blocked: tuple[float, ...]  # instead, for three alike of another colour; by wait
-    lift: tuple[float, ...]  # the roller only: by the lift's level
-    reach: tuple[float, ...]  # the roller only: each face that reaches an own suitcase; by cargo
+    blocked: tuple[float, ...]  # replaces `cargo` if one opponent fills the lift; by wait
+    lift: tuple[float, ...]  # only at wait 0; by the lift's level
+    reach: tuple[
+        float, ...
+    ]  # only at wait 0, for each face reaching an own suitcase; by cargo size
 
 
 WEIGHTS = {
