@@ -26,7 +26,7 @@ class Weights(NamedTuple):
     lift: tuple[float, ...]  # only at wait 0; by the lift's level
     reach: tuple[
         float, ...
-    ]  # only at wait 0, for each face reaching an own suitcase; by cargo size
+    ]  # only at wait 0, per face that reaches an own suitcase; by cargo
 
 
 WEIGHTS = {
