@@ -28,11 +28,11 @@ from kofferlift.ai import (
     GreedyBot,
     RandomBot,
     SearchBot,
-    _lookahead,
     analyse,
     play_game,
     tournament,
 )
+from kofferlift.ai._evaluation import lookahead
 from kofferlift.ai._greedy import bot as greedy
 from kofferlift.ai._greedy import evaluation
 from tests.support import BLUE, RED, THREE, TWO, moves
@@ -89,7 +89,7 @@ def test_the_search_does_not_stall_on_an_evaluation_that_would(monkeypatch, bonu
     def best_plan(state, rng):
         return analyse(state, rolls=0)[0].moves[0]
 
-    monkeypatch.setattr(_lookahead, "estimate", shy)
+    monkeypatch.setattr(lookahead, "estimate", shy)
     rules = Rules(players=2, bonus_floors=bonus_floors)
     ends = [
         play_game([bot] * 2, rules=rules, seed=1, max_moves=60).end
@@ -231,11 +231,11 @@ def test_the_bots_by_name_are_read_only():
 
 def test_the_searchs_effort_follows_its_nodes(monkeypatch):
     state = position(THREE, floors={4: "BRY"}, lift=4, cargo="BRY", phase="load")
-    monkeypatch.setattr(_lookahead, "estimate", lambda state: (0.5, 0.25, 0.25))  # All stay close.
+    monkeypatch.setattr(lookahead, "estimate", lambda state: (0.5, 0.25, 0.25))  # All stay close.
 
     def tried(nodes):
         calls = []
-        monkeypatch.setattr(_lookahead, "apply", lambda *a: calls.append(a) or kofferlift.apply(*a))
+        monkeypatch.setattr(lookahead, "apply", lambda *a: calls.append(a) or kofferlift.apply(*a))
         SearchBot(nodes=nodes)(state, Random())
         return len(calls)
 

@@ -24,9 +24,7 @@ class Weights(NamedTuple):
     cargo: tuple[tuple[tuple[float, ...], ...], ...]  # by wait, size of cargo and own suitcases
     blocked: tuple[float, ...]  # replaces `cargo` if one opponent fills the lift; by wait
     lift: tuple[float, ...]  # only at wait 0; by the lift's level
-    reach: tuple[
-        float, ...
-    ]  # only at wait 0, per face that reaches an own suitcase; by cargo
+    reach: tuple[float, ...]  # only at wait 0, per face that reaches an own suitcase; by cargo
 
 
 WEIGHTS = {
