@@ -139,7 +139,7 @@ def test_a_whole_code_is_read_out_of_a_link_and_a_chat_s_marks(link, marks):
         ("BBR", "BB", InvalidStateError, "red has 7 + 1 + 1 + 0 = 9 suitcases"),
         ("10BR", "BR", ParseError, "lift: expected a level and the cargo"),
         ("11-0", "1_1-0", ParseError, "tips: expected a number for each seat"),
-        ("11-0", "12-0", InvalidStateError, "the game is not over"),
+        ("11-0", "12-0", InvalidStateError, "the game would have ended at 12"),
         ("load", "laod", ParseError, "did you mean 'load'?"),
         ("load", "load3", InvalidStateError, "pips: must be absent in phase load"),
         ("offered", "none", InvalidStateError, "next_roll: must be offered"),
