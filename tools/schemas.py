@@ -137,7 +137,8 @@ def _event(kind: Any) -> Schema:
         for field in attrs.fields(kind)
     }
     name = event_to_dict(kind(*fields))["type"]
-    return _object(kind.__doc__, {"type": {"const": name}, **fields})
+    summary = kind.__doc__.splitlines()[0]
+    return _object(summary, {"type": {"const": name}, **fields})
 
 
 # These types say what the library reads. Programs compile against them, so never narrow one.

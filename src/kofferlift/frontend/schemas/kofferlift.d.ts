@@ -161,7 +161,7 @@ export interface Spot {
   level: number | null;
 }
 /**
- * `player` rolled `face`.
+ * The event that `player` rolled the die, and it showed `face`.
  */
 export interface Rolled {
   type: "rolled";
@@ -169,7 +169,7 @@ export interface Rolled {
   face: Face;
 }
 /**
- * The lift went from level `source` to level `target`, with its cargo.
+ * The event that the lift went from level `source` to level `target`, with its cargo.
  */
 export interface LiftMoved {
   type: "lift_moved";
@@ -177,7 +177,7 @@ export interface LiftMoved {
   target: number;
 }
 /**
- * One of `owner`'s suitcases went from `source` to `target`.
+ * The event that one suitcase of `owner` went from the spot `source` to the spot `target`.
  */
 export interface SuitcaseMoved {
   type: "suitcase_moved";
@@ -186,7 +186,7 @@ export interface SuitcaseMoved {
   target: Spot;
 }
 /**
- * At floor `level`, `put_back` left the lift and `take` entered it. They may be one colour.
+ * The event that a suitcase in the lift changed places with one on a floor.
  */
 export interface SuitcasesSwapped {
   type: "suitcases_swapped";
@@ -195,21 +195,21 @@ export interface SuitcasesSwapped {
   take: Player;
 }
 /**
- * `owner` got a tip.
+ * The event that `owner` got a tip.
  */
 export interface TipPaid {
   type: "tip_paid";
   owner: Player;
 }
 /**
- * The turn passed `to` the next player.
+ * The event that the turn passed to the next player. `to` is that player.
  */
 export interface TurnPassed {
   type: "turn_passed";
   to: Player;
 }
 /**
- * `winner` got the winning tip, and the game is over.
+ * The event that `winner` won the game. It directly follows the winning `TipPaid`.
  */
 export interface GameWon {
   type: "game_won";
