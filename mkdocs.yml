@@ -22,6 +22,7 @@ theme:
   features:
     - content.code.copy
     - navigation.footer
+    - navigation.sections
     - navigation.tabs
     - search.highlight
 
@@ -45,6 +46,7 @@ validation:
   anchors: warn
 
 hooks:
+  - docs/_hooks/api.py
   - docs/_hooks/playground.py
   - docs/_hooks/schemas.py
 
@@ -52,7 +54,20 @@ watch:
   - src
 
 plugins:
-  - search
+  - search:
+      # Dots and brackets separate words, so that `Match.play` and `legal_moves()` are found.
+      separator: '[\s\-,:!=\[\]()"`/]+|\.(?!\d)|&[lg]t;'
+  - redirects:
+      redirect_maps:
+        frontend/loop.md: frontend/terminal.md
+        frontend/phases.md: concepts.md#phase
+        frontend/clicks.md: frontend/web.md
+        frontend/animation.md: frontend/artwork.md
+        frontend/refusals.md: frontend/terminal.md#explain-a-refused-move
+        frontend/words.md: frontend/languages.md
+        frontend/undo.md: frontend/saving.md#undo
+        frontend/desktop.md: frontend/artwork.md
+        frontend/javascript.md: frontend/web.md#without-a-python-server
   - markdown-exec
   - mkdocstrings:
       handlers:
@@ -61,6 +76,11 @@ plugins:
           options:
             docstring_style: google
             docstring_section_style: list
+            extensions: [docs/_hooks/signatures.py]
+            filters: ["!^_", "^__(init|call|len|iter|getitem)__$"]
+            heading_level: 3
+            show_root_heading: true
+            show_root_full_path: false
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
@@ -87,27 +107,30 @@ markdown_extensions:
       alternate_style: true
   - toc:
       permalink: true
-      toc_depth: 3
+      toc_depth: 4
 
 nav:
   - Start:
       - index.md
       - start.md
+      - game.md
+      - concepts.md
+      - tutorial.md
+      - glossary.md
   - Playground: playground/index.md
-  - Building a frontend:
-      - frontend/loop.md
-      - frontend/phases.md
-      - frontend/clicks.md
-      - frontend/animation.md
-      - frontend/refusals.md
-      - frontend/words.md
-      - frontend/undo.md
-      - frontend/saving.md
-      - frontend/desktop.md
+  - Frontends:
+      - frontend/index.md
+      - frontend/terminal.md
+      - frontend/artwork.md
+      - frontend/web.md
       - frontend/multiplayer.md
-      - frontend/javascript.md
+      - frontend/saving.md
+      - frontend/languages.md
       - frontend/testing.md
-  - Building an AI:
+  - Examples:
+      - gallery.md
+      - recipes.md
+  - Bots and AI:
       - ai/bots.md
       - ai/analysis.md
       - ai/evaluation.md
@@ -131,11 +154,13 @@ nav:
       - spec/porting.md
   - Reference:
       - API:
+          - reference/api/index.md
           - reference/api/core.md
           - reference/api/formats.md
           - reference/api/frontend.md
           - reference/api/ai.md
           - reference/api/envs.md
+          - reference/api/engine.md
           - reference/api/testing.md
       - reference/formats.md
       - reference/match.md

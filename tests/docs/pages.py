@@ -5,14 +5,18 @@ It needs nothing but kofferlift, so that it can also try a bare installation.
 
 import builtins
 import doctest
+import io
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
 import sysconfig
 import textwrap
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from kofferlift._cli import build_parser
 from kofferlift.formats import from_json
@@ -25,7 +29,11 @@ def run_page(text):
     names = {"__name__": "__main__"}
     for _, language, flags, code in _BLOCK.findall(text):
         code = textwrap.dedent(code)
-        if title := re.search('title="(.+)"', flags):
+        if program := re.search('title="python ([^"]+)"', flags):
+            _terminal_session(program[1], code)
+        elif title := re.search('title="([^"]+)"', flags):
+            if included := re.fullmatch('--8<-- "(.+)"\n', code):
+                code = (Path(__file__).parents[2] / included[1]).read_text(encoding="utf-8")
             Path(title[1]).write_text(code, encoding="utf-8")
         elif "exec=" not in flags and not code.startswith("--8<--"):
             RUNNERS[language](code, names)
@@ -48,6 +56,23 @@ def _console(code, names):
         command, expected = session.split("\n", 1)
         output = subprocess.check_output(command, shell=True, env=env, encoding="utf-8")
         assert doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS), output
+
+
+def _terminal_session(program, transcript):
+    """Run the program, type what follows each `> `, and compare all that the terminal shows."""
+    typed = iter(re.findall(r"^> (.*)", transcript, re.MULTILINE))
+
+    def type_a_line(prompt):
+        if (line := next(typed, None)) is None:
+            raise EOFError
+        print(prompt + line)
+        return line
+
+    terminal = io.StringIO()
+    with patch("builtins.input", type_a_line), redirect_stdout(terminal), suppress(EOFError):
+        runpy.run_path(program, run_name="__main__")
+    output = terminal.getvalue()
+    assert doctest.OutputChecker().check_output(transcript, output, doctest.ELLIPSIS), output
 
 
 def _flags(code, names):

@@ -48,6 +48,7 @@ def test_a_pages_examples_run(page):
         "python\ndef test_it(): assert False",
         "pycon\n>>> 1 + 1\n3",
         "console\n$ kofferlift --version\nwrong",
+        'python title="a.py"\nprint(input("> "))\n```\n```text title="python a.py"\n> up\ndown',
         "sh\nkofferlift demo --no-such-flag",
     ],
 )
