@@ -124,6 +124,7 @@ nav:
       - frontend/artwork.md
       - frontend/web.md
       - frontend/multiplayer.md
+      - frontend/server.md
       - frontend/saving.md
       - frontend/languages.md
       - frontend/testing.md
