@@ -59,6 +59,15 @@ def _best(players: int) -> Row:
     )
 
 
+def _request(moves: int) -> Row:
+    return _takes(
+        f"a request with `screen`, at {moves:,} moves",
+        partial(serving.screen_requests, moves),
+        "one with a still picture",
+        partial(serving.plain_requests, moves),
+    )
+
+
 _CORE = "`legal_moves`, `apply`", ours.core
 _STEP = "`Batch.step`", ours.batch_steps
 
@@ -73,6 +82,12 @@ PLAYING = Table(
         "afterstates": _faster("`afterstates`, rows", ours.afterstates, *_STEP),
         "best-2": _best(2),
         "best-4": _best(4),
+        "chances": _faster(
+            "`Batch.win_chances`, rows",
+            ours.batch_win_chances,
+            "a loop over `win_chances`",
+            ours.looped_win_chances,
+        ),
         "pettingzoo": _faster(
             "PettingZoo", ours.environment, "its `connect_four`", peers.pettingzoo_connect_four
         ),
@@ -87,6 +102,8 @@ SERVING = Table(
         "match": _takes(
             "`Match.from_json`, a move", serving.match_from_json, "a bare replay", serving.replay
         ),
+        "request-300": _request(300),
+        "request-3000": _request(3000),
     },
 )
 
