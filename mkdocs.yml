@@ -59,6 +59,7 @@ plugins:
       separator: '[\s\-,:!=\[\]()"`/]+|\.(?!\d)|&[lg]t;'
   - redirects:
       redirect_maps:
+        ai/evaluation.md: reference/analysis.md#the-evaluation
         frontend/loop.md: frontend/terminal.md
         frontend/phases.md: concepts.md#phase
         frontend/clicks.md: frontend/web.md
@@ -133,12 +134,13 @@ nav:
       - recipes.md
   - Bots and AI:
       - ai/bots.md
-      - ai/analysis.md
-      - ai/evaluation.md
+      - ai/compare.md
       - ai/arena.md
+      - ai/analysis.md
       - ai/encodings.md
       - ai/environments.md
       - ai/batch.md
+      - ai/training.md
       - ai/speed.md
   - Specification:
       - spec/index.md
@@ -148,6 +150,9 @@ nav:
       - spec/options.md
       - spec/valid-states.md
       - spec/violations.md
+      - spec/events.md
+      - spec/dice.md
+      - spec/input.md
       - spec/sources.md
       - spec/model.md
       - spec/proofs.md
@@ -163,15 +168,23 @@ nav:
           - reference/api/envs.md
           - reference/api/engine.md
           - reference/api/testing.md
-      - reference/formats.md
-      - reference/match.md
-      - reference/schemas.md
-      - reference/engine.md
-      - reference/command.md
-      - reference/compatibility.md
+      - In detail:
+          - reference/match.md
+          - reference/words.md
+          - reference/board.md
+          - reference/schemas.md
+          - reference/formats.md
+          - reference/engine.md
+          - reference/command.md
+          - reference/competitions.md
+          - reference/analysis.md
+          - reference/batch.md
+          - reference/compatibility.md
   - Contributing:
       - contributing/index.md
       - contributing/options.md
       - contributing/manual.md
       - contributing/mutation.md
+      - contributing/prover.md
+      - contributing/trainer.md
       - contributing/release.md

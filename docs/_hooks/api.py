@@ -11,8 +11,8 @@ FOLDER = "reference/api/"
 _MEMBER_HEADING = re.compile(
     r'(<h\d id="[\w.]+\.([A-Z]\w+)\.(\w+)".*?<span class="doc doc-object-name[^>]*>)\3', re.DOTALL
 )
-_ALIASES = "PlayerLike|BySeat|CountsLike|SuitcasesLike|RulesLike|AnyMove|AnyEvent|Bots"
-_ALIAS_IN_A_SIGNATURE = re.compile(rf'<span title="kofferlift[\w.]*">({_ALIASES})</span>')
+# A type of ours that mkdocstrings could not link, because it has no entry in the reference.
+_ALIAS_IN_A_SIGNATURE = re.compile(r'<span title="kofferlift[\w.]*">([A-Z][a-z]\w+)</span>')
 
 
 def on_page_content(html: str, page: Page, **kwargs: Any) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from math import floor, log10
 from typing import NamedTuple
 
-from tools.benchmarks import figures, ours, peers, serving
+from tools.benchmarks import figures, ours, peers, processes, serving
 from tools.benchmarks.timing import Racer, rates
 
 
@@ -104,6 +104,12 @@ SERVING = Table(
         ),
         "request-300": _request(300),
         "request-3000": _request(3000),
+        "process-bot": _takes(
+            "`ProcessBot`, a decision",
+            processes.process_bot,
+            "python-chess `SimpleEngine.play`",
+            processes.chess_engine,
+        ),
     },
 )
 

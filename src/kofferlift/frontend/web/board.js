@@ -6,7 +6,8 @@
 const DOUBLE_CLICK_TIME = 700;
 const CLICK_DISTANCE = 16;
 const ANSWER_TIME = 5000;
-const REQUEST_TIME = 15000;
+const POST_TIME = 15000;
+const GET_TIME = 60000; // A server may hold a GET open until the match changes.
 const NOTICE_TIME = 6000;
 const RETRY_TIME = 2000;
 const GLIDE_TIME = 300;
@@ -107,9 +108,9 @@ function glide(part, to, duration) {
 
 /** Return a server's reply or refusal, or nothing if there is neither. */
 async function ask(url, body, headers) {
-  const options = { headers: { "content-type": "application/json", ...headers } };
-  const signal = AbortSignal.timeout(REQUEST_TIME);
-  if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body), signal });
+  const signal = AbortSignal.timeout(body ? POST_TIME : GET_TIME);
+  const options = { headers: { "content-type": "application/json", ...headers }, signal };
+  if (body) Object.assign(options, { method: "POST", body: JSON.stringify(body) });
   try {
     const response = await fetch(url, options);
     const data = response.status === 204 ? {} : await response.json();
