@@ -246,15 +246,23 @@ def test_the_searchs_effort_follows_its_nodes(monkeypatch):
 
 @pytest.mark.parametrize("bot", EVERY_KIND, ids=repr)
 def test_a_bot_neither_rolls_nor_plays_on_after_the_end(bot):
-    with pytest.raises(KofferliftError, match="the die moves next"):
+    with pytest.raises(KofferliftError, match="the die moves next") as caught:
         bot(new_game(Rules()), Random())
+    assert caught.value.field == "state"
     with pytest.raises(KofferliftError, match="the game is over"):
         bot(position(THREE, tips={RED: 5}, delivered={RED: 5}, phase="over"), Random())
 
 
 @pytest.mark.parametrize(
     "name",
-    ["bot", "casual", "greedy/bot", "greedy/evaluation", "search", "lookahead", "evaluation"],
+    [
+        "bot_protocol",
+        "bots",
+        "greedy/bot",
+        "greedy/evaluation",
+        "evaluation/lookahead",
+        "evaluation/estimate",
+    ],
 )
 def test_the_bots_know_the_game_through_the_public_api_alone(name):
     tree = ast.parse((ROOT / "src/kofferlift/ai" / f"_{name}.py").read_bytes())
