@@ -66,7 +66,7 @@ class Gesture(Value):
     Examples:
         >>> match = Match(position(lift=4, floors={4: "R"}, phase="load", rules=Rules(players=2)))
         >>> match.gestures("blue")
-        (Gesture(source='suitcase 16', target='lift', choice='load red', prefer=(16,)),)
+        (Gesture(source='suitcase 13', target='lift', choice='load red', prefer=(13,)),)
     """
 
     source: str
