@@ -13,6 +13,9 @@ _MOVES = {
     "ride 3": "ride 3",
     "RIDE 3": "ride 3",
     "  Swap  red\tBLUE ": "swap red blue",
+    "ride\r\n3\n": "ride 3",
+    f"ride {3:0100}": "ride 3",
+    f"ride {3:0101}": None,
     "roll Suitcase": "roll suitcase",
     "ride 03": "ride 3",
     "place 010": "place 10",
@@ -97,6 +100,7 @@ def _codes() -> Iterator[tuple[str, object, object]]:
     yield "upper case", _CODE.upper(), state
     yield "unsorted suitcases", _CODE.replace("BRR", "RBR").replace("3BR", "3RB"), state
     yield "leading zeros", _CODE.replace("3BR", "03BR").replace("s-2", "s-02"), state
+    yield "nine digits", _CODE.replace(".2-0.", ".000000002-0."), state
     yield "every option", with_options(".".join(sorted(parts))), every
     yield "options out of order", with_options(".".join(sorted(parts, reverse=True))), every
     yield "a default number", with_options("players-2.tips_to_win-5"), state
@@ -120,6 +124,9 @@ def _codes() -> Iterator[tuple[str, object, object]]:
         "two values for a number": with_options("players-2.tips_to_win-3-4"),
         "an impossible option": with_options("bonus_floors-11.players-2"),
         "an empty floor without its 0": _CODE.replace("-B-0-", "-B--"),
+        "an empty floor as 00": _CODE.replace("-B-0-", "-B-00-"),
+        "the Kelvin sign for k": _CODE.replace("k1", "\u212a1"),
+        "a number with a sign": with_options("players-+2"),
         "nine floors": _CODE.replace("-B-0-", "-B-"),
         "an unknown initial": _CODE.replace("3BR", "3BX"),
         "a lift without a level": _CODE.replace("3BR", "BR"),
