@@ -102,6 +102,14 @@ def test_random_actions_are_even():
         )
 
 
+def test_random_actions_reach_every_swap_of_the_widest_choice():
+    state = position(floors={4: "BRYG"}, lift=4, cargo="BRY", phase="load")
+    batch = Batch.from_states([state], repeats=1200, seed=1)
+    counts = np.bincount(batch.random_actions(), minlength=44)[batch.masks[0]]
+    assert (len(counts), counts.sum()) == (12, 1200)
+    assert chi_squared(counts) < 31.3  # Passed by chance once in a thousand times.
+
+
 @pytest.mark.parametrize(
     ("action", "kind", "message"),
     [

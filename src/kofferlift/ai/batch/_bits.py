@@ -113,6 +113,24 @@ def _read_word(_: Any, row: Any, first: Any) -> Any:
     return _types.int64(row, _types.intp), build
 
 
+def _write_members(_: Any, row: Any, first: Any, entries: Any, members: Any) -> Any:
+    """Write a set into a row from index `first` on, as a 0 or a 1 for each possible member.
+
+    `entries` is how many possible members there are. It must be a constant.
+    """
+    if not isinstance(entries, _types.IntegerLiteral):
+        return None  # Numba then tries again with the constant's value in its type.
+    flags, vector = (ir.VectorType(ir.IntType(bits), entries.literal_value) for bits in (1, 8))
+
+    def build(context: Any, builder: Any, _: Any, values: Any) -> None:
+        array, index, _, bits = values
+        as_flags = builder.bitcast(builder.trunc(bits, ir.IntType(flags.count)), flags)
+        target = _pointer(context, builder, row, array, index, vector)
+        builder.store(builder.zext(as_flags, vector), target, align=1)
+
+    return _types.void(row, _types.intp, entries, _types.int64), build
+
+
 def _write_piles(_: Any, row: Any, levels: Any, others: Any, by: Any, width: Any) -> Any:
     """Write piles to the start of a row: first `levels[1:]`, then `others`.
 
@@ -172,4 +190,5 @@ lowest_member: Callable[[int], int] = _intrinsic(_lowest_member)
 unsigned: Callable[[int], int] = _intrinsic(_unsigned)
 read_word: Callable[[Any, int], int] = _intrinsic(_read_word)
 write_word: Callable[[Any, int, int], None] = _intrinsic(_write_word)
+write_members: Callable[[Any, int, int, int], None] = _intrinsic(_write_members)
 write_piles: Callable[[Any, list[int], tuple[int, ...], int, int], None] = _intrinsic(_write_piles)

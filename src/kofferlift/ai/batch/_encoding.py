@@ -6,7 +6,15 @@ from numpy.typing import NDArray
 from kofferlift import Express, Load, Pass, Place, Player, Ride, RollAgain, Swap
 from kofferlift.ai._encoding import ACTIONS, NUM_ACTIONS, OBSERVATION_SIZE, START
 from kofferlift.ai.batch import _rules as rules
-from kofferlift.ai.batch._bits import colours, one, read_word, rotate, write_piles, write_word
+from kofferlift.ai.batch._bits import (
+    colours,
+    one,
+    read_word,
+    rotate,
+    write_members,
+    write_piles,
+    write_word,
+)
 from kofferlift.ai.batch._game import BONUS, EXPRESS, LOAD, RESTOCK, RIDE, Game
 from kofferlift.ai.batch._kernels import inline
 
@@ -92,16 +100,16 @@ _LIFT_BIT, _PIPS_BIT, _PHASE_BIT, _NEXT_ROLL_BIT = (
     START[section] - _FLAGS_START for section in ("lift", "pips", "phase", "next_roll")
 )
 
-# For each value of a byte, a word whose eight bytes are that value's eight bits.
-_BITS_AS_BYTES = (
-    (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int8).view(np.int64).ravel()
-)
+# The processor is quickest at writing 32 or 16 entries at once. So the 30 flags are written as 32,
+# before the options overwrite the last two, and a mask is written in two overlapping parts.
+_MASK_TAIL = NUM_ACTIONS - 16
 
 
 @inline
 def write_mask(actions: int, row: NDArray[np.int8]) -> None:
     """Write the row that `action_mask` gives, from the set of legal actions."""
-    _write_members(row, 0, NUM_ACTIONS, actions)
+    write_members(row, 0, 32, actions)
+    write_members(row, _MASK_TAIL, 16, actions >> _MASK_TAIL)
 
 
 @inline
@@ -122,18 +130,7 @@ def write_observation(
         | 1 << _PHASE_BIT + game.phase
         | 1 << _NEXT_ROLL_BIT + game.next_roll
     )
-    _write_members(row, _FLAGS_START, _OPTIONS_START - _FLAGS_START, flags)
+    write_members(row, _FLAGS_START, 32, flags)
     for entry in range(_OPTIONS_START, OBSERVATION_SIZE, 8):
-        first = min(entry, OBSERVATION_SIZE - 8)
+        first = min(entry, OBSERVATION_SIZE - 8)  # The last word overlaps, to stay within the row.
         write_word(row, first, read_word(example, first))
-
-
-@inline
-def _write_members(row: NDArray[np.int8], first: int, entries: int, members: int) -> None:
-    """Write a set as entries of 0 and 1, eight at a time.
-
-    The last eight overlap the eight before them, so that nothing is written past the end.
-    """
-    for entry in range(0, entries, 8):
-        lowest = min(entry, entries - 8)
-        write_word(row, first + lowest, _BITS_AS_BYTES[(members >> lowest) & 255])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from operator import itemgetter
-from typing import Any, Protocol, TypeAlias
+from typing import Annotated, Any, Protocol, TypeAlias
 
 import attrs
 import numpy as np
@@ -18,6 +18,8 @@ NOBODY = -1
 
 _PHASES, _NEXT_ROLLS = tuple(Phase), tuple(NextRoll)
 
+_Byte: TypeAlias = Annotated[int, "stored in one byte, because a step copies every record"]
+
 
 class Game(Protocol):
     """The fields of a `State` and of its `Rules`. Piles and sets are explained in `_bits`."""
@@ -28,23 +30,23 @@ class Game(Protocol):
     delivered: int  # pile
     returning: int  # pile
     tips: int  # pile
-    lift: int
-    turn: int
-    to_move: int
-    winner: int
-    phase: int
-    pips: int  # 0 where a state has None
-    next_roll: int
-    players: int
+    lift: _Byte
+    turn: _Byte
+    to_move: _Byte
+    winner: _Byte
+    phase: _Byte
+    pips: _Byte  # 0 where a state has None
+    next_roll: _Byte
+    players: _Byte
     bonus_floors: int  # set
-    tips_to_win: int
+    tips_to_win: _Byte
     must_take_own: bool
     auto_express: bool
     return_surplus: bool
     spread_restock: bool
 
 
-_STORED_AS: dict[object, Any] = {int: np.int32, list[int]: (np.int32, len(LEVELS))}
+_STORED_AS: dict[object, Any] = {_Byte: np.int8, int: np.int32, list[int]: (np.int32, len(LEVELS))}
 GAME = np.dtype(
     [(name, _STORED_AS.get(kind, kind)) for name, kind in Game.__annotations__.items()], align=True
 )

@@ -10,11 +10,22 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kofferlift import RECEPTION, Express, Load, Pass, Place, Ride, RollAgain, Swap
+from kofferlift import (
+    LIFT_SPACES,
+    RECEPTION,
+    Express,
+    Load,
+    Pass,
+    Place,
+    Player,
+    Ride,
+    RollAgain,
+    Swap,
+)
 from kofferlift.ai._encoding import ACTIONS, NUM_ACTIONS
 from kofferlift.ai.batch import _rules as rules
 from kofferlift.ai.batch._arrays import TRUNCATED, Arrays
-from kofferlift.ai.batch._bits import set_size, unsigned
+from kofferlift.ai.batch._bits import lowest_member, set_size, unsigned
 from kofferlift.ai.batch._encoding import legal_actions, play_action, write_mask, write_observation
 from kofferlift.ai.batch._game import BONUS, LOAD, NOBODY, OVER, ROLL, Game, Games
 from kofferlift.ai.batch._kernels import inline, kernel
@@ -23,6 +34,8 @@ from kofferlift.ai.batch._random import below, number_at, stream_start, throw_di
 ALL_LEGAL = -1
 """What `step_games` returns if it has found no illegal action."""
 
+# A swap offers the most actions: any colour in the lift for any colour on the floor.
+_MOST_LEGAL_ACTIONS = LIFT_SPACES * len(Player)
 
 BLOCK_SIZE = 512
 """How many games are sorted at once. So few stay in the processor's cache between passes."""
@@ -243,17 +256,15 @@ def pick_actions(
     """Pick a random legal action for each game. `picked` counts the earlier picks with this key."""
     for index in range(len(legal)):
         nth = below(number_at(key, picked + index), set_size(legal[index]))
-        actions[index] = _nth_member(legal[index], nth)
+        actions[index] = _nth_action(legal[index], nth)
 
 
 @inline
-def _nth_member(members: int, nth: int) -> int:
-    """Find a set's nth member by halving. With no branch or table, this compiles to vectors."""
-    first = 0
-    for halving in range(6):
-        width = 32 >> halving
-        lower = set_size((members >> first) & ((1 << width) - 1))
-        is_higher = nth >= lower
-        nth -= is_higher * lower
-        first += is_higher * width
-    return first
+def _nth_action(legal: int, nth: int) -> int:
+    """Drop the lowest `nth` actions of a set, and return the next.
+
+    The loop has a fixed length and no branch, so that it compiles to vector instructions.
+    """
+    for dropped in range(_MOST_LEGAL_ACTIONS - 1):
+        legal &= legal - (dropped < nth)
+    return lowest_member(legal)
