@@ -1,4 +1,4 @@
-"""A bot that tries each plan in many quick games. Needs the extra `batch`.
+"""A bot that tries each plan in many quick games. This needs the extra `batch`.
 
 python rollout_bot.py [ROLLOUTS GAMES]
 """
@@ -17,6 +17,7 @@ LOAD_OWN = ai.encode_move(kl.new_game(), kl.Load(kl.Player.BLUE))
 
 
 def rollout_bot(state: kl.State, rng: random.Random, rollouts: int = 200) -> kl.Move:
+    # Several plans can end in the same position, and each position needs testing only once.
     first_move = {plan.end: plan.moves[0] for plan in kl.plans(state)}
     ends = list(first_move)
     if len(set(first_move.values())) == 1:
@@ -24,7 +25,7 @@ def rollout_bot(state: kl.State, rng: random.Random, rollouts: int = 200) -> kl.
 
     games = Batch.from_states(ends, repeats=rollouts, seed=rng.getrandbits(64), max_moves=5000)
     while (games.first_winners == -1).any():
-        # Any policy will do. This one takes its own suitcases, and else plays at random.
+        # Each player loads their own suitcase when that is legal, and otherwise plays at random.
         games.step(np.where(games.masks[:, LOAD_OWN], LOAD_OWN, games.random_actions()))
     wins = (games.first_winners == state.to_move).reshape(len(ends), rollouts).sum(axis=1)
     return first_move[ends[wins.argmax()]]

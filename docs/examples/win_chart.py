@@ -2,7 +2,7 @@
 
     python win_chart.py game.txt chart.png
 
-Needs `pip install matplotlib`.
+This needs `pip install matplotlib`.
 """
 
 import sys
@@ -15,7 +15,7 @@ from kofferlift.ai import review, win_chances
 from kofferlift.formats import Record, read_record
 from kofferlift.frontend import describe
 
-MISTAKE = 0.02  # Two points of the mover's chance.
+MISTAKE = 0.02  # A move that costs two percentage points or more is marked.
 COLOURS = ["#3579de", "#dc3f36", "#c99a00", "#2f8f5b"]
 DASHES = ["-", "--", "-.", ":"]
 
@@ -45,7 +45,7 @@ def chart(record: Record) -> Figure:
         labels.append("mistake, sized by its cost")
     legend = figure.legend(handles, labels, loc="outside upper center", ncols=5, frameon=False)
     for label in legend.get_texts():
-        label.set_parse_math(False)  # A name with dollar signs is still a name.
+        label.set_parse_math(False)  # Otherwise dollar signs in a name would start a formula.
     return figure
 
 

@@ -68,9 +68,9 @@ def test_the_times_are_relative_to_the_greedy_bot(capsys, monkeypatch):
     monkeypatch.setattr(times, "_mean_seconds", mean_seconds)
     times.report(games=1, seed=1)
     _head, _rule, greedy, *others = capsys.readouterr().out.splitlines()
-    assert greedy == "| `greedy`, one decision | 2.00 ms | 1.0 | 2.00 ms | 1.0 |"
+    assert greedy == "| `greedy`, one decision | 2 ms | 1 | 2 ms | 1 |"
     assert len(others) == 5
-    assert all(row.endswith("| 5.00 ms | 2.5 | 5.00 ms | 2.5 |") for row in others)
+    assert all(row.endswith("| 5 ms | 2.5 | 5 ms | 2.5 |") for row in others)
 
 
 @pytest.mark.parametrize(("cargo", "floor"), [("BB", 2), ("B", 6)])

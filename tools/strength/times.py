@@ -26,8 +26,14 @@ def report(games: int, seed: int) -> None:
     print("| work |", " | ".join(titles), "|")
     print("|---|" + "--:|--:|" * len(_PLAYERS))
     for work in columns[0]:
-        cells = (f"{1000 * each[work][0]:,.2f} ms | {each[work][1]:,.1f}" for each in columns)
+        cells = (_cells(*column[work]) for column in columns)
         print(f"| {work} |", " | ".join(cells), "|")
+
+
+def _cells(seconds: float, ratio: float) -> str:
+    """Format a time and a ratio with two digits each, because more would not repeat."""
+    milliseconds, ratio = (float(f"{number:.2g}") for number in (1000 * seconds, ratio))
+    return f"{milliseconds:,g} ms | {ratio:,g}"
 
 
 def _measure(players: int, games: int, seed: int) -> dict[str, tuple[float, float]]:

@@ -13,8 +13,7 @@ from kofferlift._core.state import require_state
 from kofferlift._support.checks import as_between, as_count, as_member, wrong_type
 from kofferlift._support.errors import fault
 from kofferlift._support.value import Value, public
-from kofferlift.ai._evaluation import Lookahead, luck_of
-from kofferlift.ai._evaluation import ranked as ranked
+from kofferlift.ai._evaluation import Lookahead, luck_of, ranked
 from kofferlift.ai._numbers import as_chances, as_fraction
 from kofferlift.formats import Record
 
