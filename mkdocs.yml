@@ -112,7 +112,7 @@ markdown_extensions:
 
 nav:
   - Start:
-      - index.md
+      - Home: index.md
       - start.md
       - game.md
       - concepts.md

@@ -20,7 +20,6 @@ from io import StringIO
 from pathlib import Path
 from unittest.mock import patch
 
-from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 import kofferlift as kl
@@ -57,11 +56,6 @@ def in_the_middle(players: int, tags: dict[str, str]) -> Match:
     return match
 
 
-def shrink(file: Path) -> None:
-    """Reduce a screenshot to a palette, which makes the file several times smaller."""
-    Image.open(file).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(file)
-
-
 @contextmanager
 def browsing(name: str, url: str) -> Iterator[Page]:
     """Open a page, let the caller prepare it, and then save its screenshot."""
@@ -72,7 +66,6 @@ def browsing(name: str, url: str) -> Iterator[Page]:
         page.goto(url)
         yield page
         page.screenshot(path=FOLDER / f"{name}.png")
-    shrink(FOLDER / f"{name}.png")
 
 
 def save_terminal(name: str, command: str, output: str) -> None:
@@ -132,12 +125,9 @@ def desktop(scratch: Path) -> None:
     from docs.examples.desktop import App
 
     match = in_the_middle(3, {"red bot": "easy", "yellow bot": "medium"})
-    app = App(Match(match.game.at(match.game.ply - 2), tags=match.tags))
-    app.show(match)
-    for _ in range(60):
-        app.frame(1)
+    app = App(match)
+    app.frame(1)
     pygame.image.save(app.paint.window, FOLDER / "desktop.png")
-    shrink(FOLDER / "desktop.png")
 
 
 def tutorial(scratch: Path) -> None:
