@@ -178,6 +178,7 @@ nav:
           - reference/command.md
           - reference/competitions.md
           - reference/analysis.md
+          - reference/encodings.md
           - reference/batch.md
           - reference/compatibility.md
   - Contributing:

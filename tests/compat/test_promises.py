@@ -5,6 +5,8 @@ import json
 import pickle
 import subprocess
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -72,6 +74,17 @@ def test_a_releases_pickles_open_whole(file, kind):
     stored = read(STORED / file)[kind]
     opened = pickle.loads(base64.b64decode(stored["pickle"]))
     assert sorted(set(stored["shows"]) - pickles.shows(kind, opened)) == []
+
+
+@pytest.mark.parametrize(
+    "file", sorted(STORED.glob("functions-*.json")), ids=lambda path: path.stem
+)
+def test_a_releases_pickles_of_functions_open(file):
+    for name, data in read(file).items():
+        module, _, function = name.rpartition(".")
+        tool = NEEDS.get(module.rpartition(".")[2])
+        if tool is None or find_spec(tool.removeprefix("module:")):
+            assert pickle.loads(data.encode()) is getattr(import_module(module), function)
 
 
 @pytest.mark.parametrize(

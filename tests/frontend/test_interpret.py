@@ -43,7 +43,10 @@ ANSWERS = {
         " | fahren 7 | sieben | in den siebten Stock | mit dem Aufzug hoch | ich nehme die 7"
         " | ride 7 bitte",
     ),
-    ("ride", "ride 1"): ("down | 1 | floor one | first floor", "runter | nach unten | eins"),
+    ("ride", "ride 1"): (
+        "down | 1 | floor one | first floor | I think I'll go to 1 | send it down",
+        "runter | nach unten | eins",
+    ),
     ("ride", "ride 1, ride 7"): ("ride | move the lift", "fahren"),
     ("ride", ""): (
         "not 7 | don't go up | down to 7 | up 3 | 1 or 7 | 1 7 | 7.1 | 2 | 77 | -7 | ride -7"

@@ -30,6 +30,7 @@ def store_pickles() -> None:
         data = base64.b64encode(pickle.dumps(sample := make(), protocol=4)).decode()
         stored[kind] = {"pickle": data, "shows": sorted(pickles.shows(kind, sample))}
     write(file, stored)
+    write(file.with_name(file.name.replace("pickles", "functions")), pickles.of_functions())
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from kofferlift import formats
+from kofferlift import formats, frontend
 from tools.compat.samples import digest, landmarks, leaves
 
 _RECORD = "kofferlift 1\nplayers: 2\nroll 3, ride 3, load blue\n"
@@ -42,6 +42,16 @@ def command() -> Iterator[str]:
         record = formats.read_record(Path(folder, "saved.txt").read_bytes())
     yield f"play --seed gives {digest(record.moves)}"
     yield from leaves("a saved game's tags", dict(record.tags))
+
+
+def competitions() -> Iterator[str]:
+    """The keys of `compare --json`, and an answer on the bot protocol."""
+    result = json.loads(_run("compare greedy random --tips-to-win 1 --seed 1 --json")[1])
+    yield from (f"compare --json has {key}" for key in result)
+    params = {"view": frontend.view(landmarks()["swap"]), "seed": 1}
+    request = {"jsonrpc": "2.0", "id": 1, "method": "choose", "params": params}
+    answer = json.loads(_run("bot greedy", json.dumps(request) + "\n")[1])
+    yield from leaves("the answer of kofferlift bot", answer)
 
 
 def engine() -> Iterator[str]:

@@ -15,7 +15,8 @@ BEHAVIOUR = FOLDER / "behaviour.json"
 _PROBES: list[Callable[[], Iterable[str]]] = [
     *(library.rules, library.errors, library.data, library.schemas, library.picture),
     *(library.encodings, library.seeded_games, command.command, command.engine),
-    *(matches.matches, matches.marks, matches.words),
+    command.competitions,
+    *(matches.matches, matches.screens, matches.marks, matches.words),
     *(extras.batch, extras.gymnasium, extras.pettingzoo, extras.openspiel),
 ]
 PROBES = {probe.__name__: probe for probe in _PROBES}

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from string import Formatter
 
+import attrs
+
 import kofferlift as kl
 from kofferlift import ai, formats, frontend
 from tools.compat.library import data_attributes
@@ -40,6 +42,26 @@ def matches() -> Iterator[str]:
         except frontend.MatchError as error:
             yield f"{name} is refused as {error.violation.code}, with the move {error.move}"
     yield from (f"the code in {name} is {formats.to_code(s)}" for name, s in landmarks().items())
+
+
+def screens() -> Iterator[str]:
+    """The keys of a screen, the gestures, and what the newer parts of a match give."""
+    match = midway()
+    page = frontend.screen(match, "blue", since=0)
+    yield from (f"a screen has {key}" for key in page)
+    yield from (f"a screen's texts have {key}" for key in page["texts"])
+    yield from leaves("a screen's gestures", page["gestures"])
+    yield from (f"a screen's keyframe has {key}" for key in page["keyframes"][0])
+    yield from (f"a screen's piece has {key}" for key in page["keyframes"][0]["pieces"][0])
+    for name, state in landmarks().items():
+        gestures = frontend.Match(state).gestures(state.to_move)
+        yield f"the gestures in {name} are {digest([attrs.astuple(each) for each in gestures])}"
+    stopped = match.stop("timeout", by="blue")
+    yield from leaves("the tags of a stop by a seat", dict(stopped.to_record().tags))
+    try:
+        match.rematch()
+    except frontend.MatchError as error:
+        yield f"an early rematch is refused as {error.violation.code}"
 
 
 def marks() -> Iterator[str]:

@@ -1,6 +1,8 @@
 """Things that users pickle, and how to tell that one has opened whole."""
 
 import enum
+import inspect
+import pickle
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
@@ -10,6 +12,7 @@ import attrs
 import kofferlift as kl
 from kofferlift import ai, formats, frontend
 from tools.compat import extras
+from tools.compat.api import MODULES
 from tools.compat.library import passer
 from tools.compat.matches import midway
 from tools.compat.samples import RULES, digest, landmarks, leaves, steps
@@ -32,8 +35,18 @@ def _values() -> dict[str, object]:
         *(kl.plans(ride := landmarks()["ride"])[0], ai.analyse(ride)[0]),
         *(ai.review(formats.Record(ride, kl.legal_moves(ride)[:1]))[0], midway()),
         frontend.Language("nl", {"seat.blue": "Blauw"}),
+        *(frontend.Match(ride).gestures(ride.to_move)[0], list(midway().keyframes(0))[-1]),
+        *(_played_game(), ai.compare(ai.GreedyBot(), ai.RandomBot(), rules=RULES[0], seed=1)),
+        ai.ProcessBot(["node", "bot.mjs"], timeout=2),
     ]
     return {type(sample).__name__: sample for sample in samples}
+
+
+def _played_game() -> ai.PlayedGame:
+    games: list[ai.PlayedGame] = []
+    bots: dict[str, ai.Bot] = {"a": passer, "b": ai.RandomBot()}
+    ai.tournament(bots, games=2, seed=1, forfeit=True, on_game=games.append)
+    return games[0]
 
 
 def _errors() -> dict[str, object]:
@@ -111,12 +124,15 @@ def plain(value: Any) -> object:
     kind = type(value).__name__
     if isinstance(value, enum.Enum):
         return repr(value)
+    if isinstance(value, ai.ProcessBot):
+        return repr(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, ai.TournamentResult):
         games = [value.replay(number) for number in range(value.games)]
         played = [digest((dict(game.tags), game.moves)) for game in games]
-        return [plain(value.wins), value.seed, played, plain(value.adjusted)]
+        counts = plain(value.played), plain(value.forfeits)
+        return [plain(value.wins), value.seed, played, plain(value.adjusted), *counts]
     if isinstance(value, tuple | frontend.Pieces):
         items = [plain(item) for item in value]
         return digest(items) if len(items) > 4 else items
@@ -140,6 +156,20 @@ KINDS: dict[str, tuple[Callable[[], object], Callable[[Any], object]]] = {
     "openspiel": (_openspiel, extras.openspiel_trace),
 }
 """How to make each kind of sample, and how to look at it."""
+
+
+def of_functions() -> dict[str, str]:
+    """Pickle each public function. Its pickle names the private module that defines it."""
+    public = {
+        f"{module}.{name}": getattr(import_module(module), name)
+        for module in MODULES
+        for name in import_module(module).__all__
+    }
+    return {
+        name: pickle.dumps(value, protocol=0).decode()
+        for name, value in public.items()
+        if inspect.isfunction(value) and "._" in value.__module__
+    }
 
 
 def shows(kind: str, sample: object) -> set[str]:

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from kofferlift._support.old_paths import answer_for
 from kofferlift.ai._analysis import RatedPlan, Verdict, analyse, review, win_chances
 from kofferlift.ai._arena.comparison import Comparison, compare
 from kofferlift.ai._arena.games import BotError, PlayedGame, play_game
@@ -48,6 +49,8 @@ __all__ = [
     "tournament",
     "win_chances",
 ]
+
+answer_for(__name__, "_game", "_review", "_tournament")
 
 if TYPE_CHECKING:
     from kofferlift.ai import batch as batch

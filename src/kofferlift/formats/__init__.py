@@ -1,5 +1,6 @@
 """Save and load games: a state as JSON or as a short code, and a whole game as a text record."""
 
+from kofferlift._support.old_paths import answer_for
 from kofferlift.formats._code import from_code, to_code
 from kofferlift.formats._record.model import Record
 from kofferlift.formats._record.reader import read_record
@@ -17,3 +18,5 @@ __all__ = [
     "to_json",
     "write_record",
 ]
+
+answer_for(__name__, "_reader", "_writer")

@@ -22,6 +22,7 @@ from kofferlift._core.events import (
     TipPaid,
     TurnPassed,
 )
+from kofferlift._support.old_paths import answer_for
 from kofferlift.frontend._board import render_svg, render_text
 from kofferlift.frontend._data import event_to_dict, view
 from kofferlift.frontend._game import Game, events
@@ -62,3 +63,6 @@ __all__ = [
     "screen",
     "view",
 ]
+
+answer_for(__name__, "_describe", "_events", "_label", "_language", "_narrate", "_text")
+answer_for(__name__, "_svg", "_svg.board")

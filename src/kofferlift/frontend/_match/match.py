@@ -468,7 +468,7 @@ class Match(Value):
 
         The seat after the one that began this game begins the new game. All other tags are dropped.
         The revisions continue from this match, so a client catches up as it would after an undo to
-        ply 0.
+        ply 0. Call `advance` afterwards, because a bot may be the one to begin.
 
         Args:
             seed: The seed of the new game. The default is a new secret one.

@@ -4,12 +4,12 @@
 - `language`: users' own languages, and looking a language up.
 - `tokens`, `names`, `voice`: comparing typed words, the players' names, and filling in a phrase.
 - `sentences`, `refusals`: choosing the phrases that fit a position, a move or a refusal.
-- `describe`: the public functions that write text.
-- `interpret`: the public function that reads text.
+- `describing`: the public functions that write text.
+- `interpreting`: the public function that reads text.
 """
 
-from kofferlift.frontend._words.describe import describe, label, narrate
-from kofferlift.frontend._words.interpret import interpret
+from kofferlift.frontend._words.describing import describe, label, narrate
+from kofferlift.frontend._words.interpreting import interpret
 from kofferlift.frontend._words.language import Language, phrases
 from kofferlift.frontend._words.names import BySeat, by_seat
 from kofferlift.frontend._words.sentences import (

@@ -299,7 +299,7 @@ ENGLISH = {
     ),
     # The words that `interpret` understands, separated by commas. A word may be in several lists.
     # First come the verbs, one list for each kind of choice.
-    "interpret.roll": "roll, throw, die, dice, roll again, 🎲",
+    "interpret.roll": "roll, rolling, throw, die, dice, roll again, 🎲",
     "interpret.ride": "ride, move, lift, elevator",
     "interpret.load": "load, load one, load up, take, grab, pick up, into the lift, in the lift",
     "interpret.swap": "swap, exchange, trade, switch, replace",
@@ -351,6 +351,6 @@ ENGLISH = {
         "I, I'll, I will, I'd, I would, I'm, let's, let me, we, please, pls, thanks, thank you, "
         "ok, okay, well, hmm, um, so, then, now, just, and, choose, pick, play, want, like, do, "
         "go, going, take, put, put one, the, a, an, it, 's, one of, to, on, onto, at, in, for, "
-        "with"
+        "with, I think, I guess, send"
     ),
 }

@@ -1,7 +1,7 @@
 """The sentences themselves: statuses, labels, moves, events, log entries and how to play.
 
 Each function chooses the phrases that fit, and a `Voice` puts them into a language. Arguments are
-not checked here, because the public functions in `describe.py` have already done that.
+not checked here, because the public functions in `describing.py` have already done that.
 """
 
 from collections import Counter
