@@ -160,8 +160,8 @@ FAULTS = {
     "a kernel overflows": (
         6, "roll", "ai/batch/_rules.py",
         "        game.pips = face\n",
-        "        game.pips = face << 29 * (game.tips == 0x6363)\n"
-        "        game.pips >>= 29 * (game.tips == 0x6363)\n",
+        "        game.pips = face << 5 * (game.tips == 0x6363)\n"
+        "        game.pips >>= 5 * (game.tips == 0x6363)\n",
         "the game is wrong in pips",
         lambda s, m: s.tips == (99, 99) and m.face in (4, 5),
     ),
