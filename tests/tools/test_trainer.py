@@ -63,7 +63,7 @@ def test_the_times_are_relative_to_the_greedy_bot(capsys, monkeypatch):
     def mean_seconds(job, inputs):
         if job is not times.review:  # A whole review would take a second.
             job(inputs[0])
-        return 0.002 if getattr(job, "func", None) is times.BOTS["greedy"] else 0.005
+        return 0.002 if times.BOTS["greedy"] in getattr(job, "args", ()) else 0.005
 
     monkeypatch.setattr(times, "_mean_seconds", mean_seconds)
     times.report(games=1, seed=1)

@@ -11,8 +11,8 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from kofferlift import apply
-from kofferlift.ai import BOTS, GreedyBot, analyse, play_game, review
+from kofferlift import Move, State, apply
+from kofferlift.ai import BOTS, Bot, GreedyBot, analyse, play_game, review
 
 _ROUNDS = 3
 _PLAYERS = (2, 4)
@@ -43,7 +43,7 @@ def _measure(players: int, games: int, seed: int) -> dict[str, tuple[float, floa
     decisions = [state for state in states if not (state.is_chance or state.is_over)]
 
     jobs: dict[str, tuple[Callable[[Any], object], Sequence[object]]] = {
-        f"`{name}`, one decision": (partial(BOTS[name], rng=Random(seed)), decisions)
+        f"`{name}`, one decision": (partial(_decide, BOTS[name], Random(seed)), decisions)
         for name in _BOT_NAMES
     }
     jobs["`analyse`, one decision"] = analyse, decisions
@@ -54,6 +54,10 @@ def _measure(players: int, games: int, seed: int) -> dict[str, tuple[float, floa
         work: (median(each[n] for each in rounds), median(each[n] / each[0] for each in rounds))
         for n, work in enumerate(jobs)
     }
+
+
+def _decide(bot: Bot, rng: Random, state: State) -> Move:
+    return bot(state, rng)
 
 
 def _mean_seconds(job: Callable[[Any], object], inputs: Sequence[object]) -> float:

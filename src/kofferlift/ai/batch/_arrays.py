@@ -15,11 +15,10 @@ from kofferlift.ai.batch._game import GAME, Games
 MAX_SIZE = 10_000_000
 """The largest number of games in a batch."""
 
-
 TRUNCATED = -2
 """The entry of `first_winners` for a game that reached the limit on moves."""
 
-_WORTH_RECYCLING = 4096  # With fewer games, the allocator keeps the freed memory by itself.
+_WORTH_RECYCLING = 4096  # Batches with fewer games simply allocate a new array.
 
 
 class Arrays(NamedTuple):

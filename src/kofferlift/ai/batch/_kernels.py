@@ -107,13 +107,10 @@ def run_in_chunks(
     `games_per_thread` games, up to `threads`. Chunks are kept short, because Ctrl-C has to wait for
     the current chunk to end, and so that no thread waits long for another.
     """
-    if (
-        games < 2 * games_per_thread
-    ):  # For a small batch, the set-up below would be a noticeable cost.
+    if games < 2 * games_per_thread:  # The set-up below would slow a small batch down.
         return [work(0, games)]
-    return _run_in_rounds(
-        work, games, 16 * games_per_thread, min(threads, games // games_per_thread)
-    )
+    useful_threads = min(threads, games // games_per_thread)
+    return _run_in_rounds(work, games, 16 * games_per_thread, useful_threads)
 
 
 def _run_in_rounds(
@@ -124,9 +121,8 @@ def _run_in_rounds(
     length = min(-(-games // chunks), longest_chunk)
     for start in range(0, games, chunks * length):
         firsts = range(start, games, length)[:chunks]
-        yield from _run_on_threads(
-            work, [(first, min(first + length, games)) for first in firsts], threads
-        )
+        bounds = [(first, min(first + length, games)) for first in firsts]
+        yield from _run_on_threads(work, bounds, threads)
 
 
 def _run_on_threads(

@@ -38,7 +38,7 @@ ALL_LEGAL = -1
 _MOST_LEGAL_ACTIONS = LIFT_SPACES * len(Player)
 
 BLOCK_SIZE = 512
-"""How many games are sorted at once. So few stay in the processor's cache between passes."""
+"""How many games are sorted at once. A block fits in the processor's cache between passes."""
 
 _BUCKETS = 8
 
