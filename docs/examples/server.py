@@ -1,222 +1,332 @@
 """A game server. Run `pip install fastapi uvicorn`, then `python server.py`.
 
-Each request reads its match from SQLite, and writes it back in the same transaction. Nothing stays
-in memory, so the server can be killed at any time, or run as several workers.
+Keep `server_storage.py` and `server.html` in the same folder as this file.
 """
 
 import argparse
 import asyncio
 import hashlib
+import json
 import os
-import secrets
-import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
 
+import server_storage as storage
 import uvicorn
-from fastapi import Body, Depends, FastAPI, Header, HTTPException
+from fastapi import Body, Depends, FastAPI, Header, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, PlainTextResponse
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from server_storage import Notice, Room
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import kofferlift as kl
 from kofferlift.ai import BOTS
 from kofferlift.formats import write_record
-from kofferlift.frontend import Match, MatchError, describe, label, narrate, render_svg, view
+from kofferlift.frontend import Match, MatchError, describe, screen
 
-DATABASE = os.environ.get("MATCHES_DB", "matches.db")
-TABLES = """
-    PRAGMA journal_mode = WAL;
-    CREATE TABLE IF NOT EXISTS matches (id TEXT PRIMARY KEY, revision INTEGER, json TEXT);
-    CREATE TABLE IF NOT EXISTS seats (id TEXT, person TEXT, seat INTEGER, PRIMARY KEY (id, person));
-"""
-with closing(sqlite3.connect(DATABASE)) as new:
-    new.executescript(TABLES)
+MAX_MOVES = 2000  # A game that reaches this length is stopped. Rolls count as moves.
+MAX_BODY_BYTES = 4096
+POLL_SECONDS = 25  # How long a page's request waits for a change. Proxies often allow only 30.
+AWAY_SECONDS = int(os.environ.get("AWAY_SECONDS", "300"))  # Then the others may end the match.
+STARTED_AT = time.time()
 
-app = FastAPI(docs_url=None, redoc_url=None)
-app.add_middleware(RequestBodyLimitMiddleware, max_body_size=4096)
+PAGE = Path(__file__).with_name("server.html").read_bytes()
+SCRIPT = files("kofferlift.frontend").joinpath("web/board.js").read_bytes()
 
 
-def identify(authorization: Annotated[str, Header(pattern=r"^Bearer \S{32,}$")]) -> str:
-    """A client makes up its secret token, so a lost reply cannot lose a seat. We keep a hash."""
-    return hashlib.sha256(authorization.encode()).hexdigest()
+# The application, and its replies to bad requests
 
 
-Person = Annotated[str, Depends(identify)]
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
+    storage.create_tables()
+    async with storage.following_changes() as changes:
+        yield {"changes": changes}
+
+
+def limit_bodies(app: ASGIApp) -> ASGIApp:
+    """Refuse a long request while it arrives, because FastAPI would read all of it into memory."""
+
+    async def limited_app(scope: Scope, receive: Receive, send: Send) -> None:
+        size = 0
+
+        async def limited_receive() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size > MAX_BODY_BYTES:
+                raise HTTPException(413, f"A request may have at most {MAX_BODY_BYTES} bytes.")
+            return message
+
+        await app(scope, limited_receive, send)
+
+    return limited_app
+
+
+app = FastAPI(lifespan=lifespan, openapi_url=None)
+app.add_middleware(limit_bodies)
+
+
+def reply(data: dict[str, Any], status: int = 200) -> Response:
+    return Response(json.dumps(data), status, {"Cache-Control": "no-store"}, "application/json")
+
+
+@app.exception_handler(HTTPException)
+async def refusal(request: Request, error: HTTPException) -> Response:
+    """Put the reason under the key `text`, which the board shows to the player."""
+    return reply({"text": error.detail}, error.status_code)
+
+
+@app.exception_handler(RequestValidationError)
+async def malformed_request(request: Request, error: RequestValidationError) -> Response:
+    problem = error.errors()[0]
+    return reply({"text": f"{problem['loc'][-1]}: {problem['msg']}"}, 422)
+
+
+@app.exception_handler(storage.NoSuchMatchError)
+async def unknown_match(request: Request, error: Exception) -> Response:
+    return reply({"text": "There is no match at this address."}, 404)
+
+
+# Who is asking, and what they see
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What every request about a match tells us."""
+
+    id: str
+    person: str
+    since: int | None  # The revision that the page saw last.
+
+
+async def identify(
+    id: str,
+    authorization: Annotated[str, Header(pattern=r"^Bearer \S{32,}$")],
+    since: int | None = None,
+) -> Visit:
+    """Each browser makes up its own secret token. We store only the token's hash."""
+    return Visit(id, hashlib.sha256(authorization.encode()).hexdigest(), since)
+
+
+Visitor = Annotated[Visit, Depends(identify)]
 Revision = Annotated[int, Body(embed=True)]
 
 
-@contextmanager
-def transaction(kind: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
-    """An IMMEDIATE one has its turn alone, so of two racing requests the second is stale."""
-    with closing(sqlite3.connect(DATABASE, timeout=30)) as db, db:
-        db.execute(f"BEGIN {kind}")
-        yield db
-
-
-def load(db: sqlite3.Connection, id: str, person: str = "") -> tuple[Match, kl.Player | None]:
-    """A match, and that person's seat in it."""
-    if not (row := db.execute("SELECT json FROM matches WHERE id = ?", [id]).fetchone()):
-        raise HTTPException(404, "There is no such match.")
-    seat = db.execute("SELECT seat FROM seats WHERE id = ? AND person = ?", [id, person]).fetchone()
-    return Match.from_json(row[0]), kl.Player(seat[0]) if seat else None
-
-
-def save(db: sqlite3.Connection, id: str, match: Match) -> None:
-    """Play on until a person is needed, so that no stored match ever waits for a bot."""
-    bots = {seat: BOTS[name] for seat, name in match.bot_names.items()}
-    match = match.advance(bots, auto_roll=False, play_forced=True)
-    db.execute("REPLACE INTO matches VALUES (?, ?, ?)", [id, match.revision, match.to_json()])
-
-
-def change(id: str, person: str, act: Callable[[Match, kl.Player], Match]) -> None:
-    with transaction("IMMEDIATE") as db:
-        match, seat = load(db, id, person)
-        if seat is None:
-            raise HTTPException(403, "You have no seat in this match.")
-        try:
-            save(db, id, act(match, seat))
-        except MatchError as error:
-            why = describe(error.violation, state=match.state, move=error.move, names=match.names)
-            raise HTTPException(409, {"code": error.violation.code, "message": why}) from None
-
-
 def empty_seats(match: Match) -> list[kl.Player]:
-    """Those that can still be taken."""
+    """Return the seats that can still be taken."""
     seats = () if match.is_over else match.state.rules.seats
     return [seat for seat in seats if seat not in match.names]
 
 
-@app.exception_handler(kl.KofferliftError)
-def bad_value(request: object, error: kl.KofferliftError) -> JSONResponse:
-    return JSONResponse({"detail": str(error)}, 422)
+def seconds_until_away(room: Room, seat: kl.Player | None) -> float | None:
+    """Return how long this seat must still wait for the mover, or `None` if it is not waiting."""
+    match = room.match
+    if seat in (None, match.state.to_move) or match.is_over or empty_seats(match):
+        return None
+    # Nobody could move while the server was down, so the time starts again after a restart.
+    return max(0, max(room.changed_at, STARTED_AT) + AWAY_SECONDS - time.time())
 
 
-@app.exception_handler(RequestValidationError)
-def bad_request(request: object, error: RequestValidationError) -> JSONResponse:
-    """FastAPI's own reply repeats the input, and fails on one such as NaN."""
-    return JSONResponse({"detail": "{loc}: {msg}".format(**error.errors()[0])}, 422)
+def show(room: Room, visit: Visit) -> Response:
+    """Reply with the library's screen, and with the keys that our page needs beyond it."""
+    match, seat, notice = room.match, room.seats.get(visit.person), room.notice
+    empty = empty_seats(match)
+    # Until every seat is taken, everyone gets a watcher's screen, which offers no moves.
+    data = screen(match, None if empty else seat, since=visit.since)
+    if empty:
+        data["status"] = f"Waiting for {len(empty)} more player{'s' if len(empty) > 1 else ''}."
+    data["seat"] = None if seat is None else str(seat)
+    data["can_take_back"] = data["can_take_back"] and not match.is_over
+    data["empty_seats"] = [str(one) for one in empty]
+    data["seconds_until_away"] = seconds_until_away(room, seat)
+    data["previous_game"] = room.previous_game
+    data["how_to_play"] = describe(match.state.rules)
+    if notice and notice.seat != seat and visit.since is not None and visit.since < notice.revision:
+        data["notice"] = notice.text
+    return reply(data)
 
 
 @app.get("/")
-def page() -> FileResponse:
-    return FileResponse(Path(__file__).with_name("server.html"))
+async def page() -> Response:
+    return Response(PAGE, media_type="text/html")
 
 
-@app.post("/matches")
-def create(rules: dict[str, Any]) -> dict[str, str]:
-    try:
-        start = kl.new_game(kl.Rules(**rules))
-    except TypeError as error:
-        raise HTTPException(422, str(error).encode(errors="replace").decode()) from None
-    id = secrets.token_urlsafe(12)
-    with transaction("IMMEDIATE") as db:
-        save(db, id, Match(start))
-    return {"id": id}
-
-
-@app.post("/matches/{id}/join")
-def join(id: str, person: Person, name: Annotated[str, Body(embed=True, max_length=40)]) -> None:
-    with transaction("IMMEDIATE") as db:
-        match, seat = load(db, id, person)
-        if seat is None:
-            if not (empty := empty_seats(match)):
-                raise HTTPException(
-                    403, "The match is over." if match.is_over else "Every seat is taken."
-                )
-            seat = empty[0]
-            db.execute("INSERT INTO seats VALUES (?, ?, ?)", [id, person, seat])
-        save(db, id, match.with_tags({str(seat): name.strip() or describe(seat)}))
-
-
-@app.post("/matches/{id}/bots")
-def add_bots(id: str, person: Person, bot: Annotated[str, Body(embed=True)]) -> None:
-    if bot not in BOTS:
-        raise HTTPException(422, f"The bots are {', '.join(BOTS)}.")
-
-    def fill(match: Match, _: kl.Player) -> Match:
-        for seat in empty_seats(match):
-            match = match.with_tags({str(seat): f"{describe(seat)} bot", f"{seat} bot": bot})
-        return match
-
-    change(id, person, fill)
-
-
-@app.post("/matches/{id}/play")
-def play(id: str, person: Person, move: Annotated[str, Body()], revision: Revision) -> None:
-    change(id, person, lambda match, seat: match.play(seat, move, revision=revision))
-
-
-@app.post("/matches/{id}/take-back")
-def take_back(id: str, person: Person, revision: Revision) -> None:
-    change(id, person, lambda match, seat: match.take_back(seat, revision=revision))
-
-
-@app.post("/matches/{id}/resign")
-def resign(id: str, person: Person, revision: Revision) -> None:
-    def give_up(match: Match, seat: kl.Player) -> Match:
-        other, *more = (other for other in match.state.rules.seats if other != seat)
-        winner = other if other in match.names and not more else None
-        stopped = match.stop("resigned", winner=winner, revision=revision)
-        return stopped.with_tags({"resigned by": match.names[seat]})
-
-    change(id, person, give_up)
-
-
-@app.get("/matches/{id}/record", response_class=PlainTextResponse)
-def record(id: str) -> str:
-    with transaction() as db:
-        return write_record(load(db, id)[0].to_record())
+@app.get("/board.js")
+async def script() -> Response:
+    return Response(SCRIPT, media_type="text/javascript")
 
 
 @app.get("/matches/{id}")
-async def watch(
-    id: str, person: Person, since: int | None = None, selected: int | None = None
-) -> dict[str, Any]:
-    """A long poll: the reply comes once the match is past that revision, or in five seconds."""
-    for _ in range(50):
-        if since is None or not await asyncio.to_thread(is_at, id, since):
-            break
-        await asyncio.sleep(0.1)
-    return await asyncio.to_thread(screen, id, person, since, selected)
+async def watch(visit: Visitor, request: Request) -> Response:
+    """Reply as soon as the page is out of date. After a quiet wait, reply with no content."""
+    changes: storage.Changes = request.state.changes
+    try:
+        if visit.since is None or await changes.wait(visit.id, visit.since, POLL_SECONDS):
+            return await asyncio.to_thread(lambda: show(storage.load(visit.id), visit))
+    except asyncio.CancelledError:
+        pass  # The server is shutting down, which is no error. The page will ask again.
+    return Response(status_code=204, headers={"Cache-Control": "no-store"})
 
 
-def is_at(id: str, revision: int) -> bool:
-    with transaction() as db:
-        rows = db.execute("SELECT revision FROM matches WHERE id = ?", [id]).fetchall()
-    return rows == [(revision,)]
+@app.get("/matches/{id}/record")
+def record(id: str) -> Response:
+    text = write_record(storage.load(id).match.to_record())
+    download = {"Content-Disposition": 'attachment; filename="hotel-checkout.txt"'}
+    return Response(text, headers=download, media_type="text/plain")
 
 
-def screen(id: str, person: str, since: int | None, selected: int | None) -> dict[str, Any]:
-    """All that the page shows. It keeps `log_from` entries of its log, and adds `log`."""
-    with transaction() as db:
-        match, seat = load(db, id, person)
-    choices = () if seat is None else match.choices(seat)
-    ply, names = 0 if since is None else match.common_ply(since), match.names
-    status = describe(match)
-    if quitter := match.tags.get("resigned by"):
-        status += f" The one who resigned is {quitter}."
-    return {
-        "view": view(match),
-        "seat": None if seat is None else str(seat),
-        "empty_seats": len(empty_seats(match)),
-        "rules": describe(match.state.rules),
-        "status": status,
-        "board": render_svg(
-            match, highlight=choices, selected=() if selected is None else [selected]
-        ),
-        "choices": {choice: label(match.state, choice, names=names) for choice in choices},
-        "can_take_back": seat is not None and match.can_take_back(seat),
-        "log_from": ply,
-        "log": [narrate(state, move, names=names) for state, move in match.game.history(ply)],
-    }
+# Setting up a match
+
+
+@app.post("/matches")
+def create(rules: dict[str, Any]) -> Response:
+    try:
+        match = Match(kl.new_game(kl.Rules(**rules)))
+    except (TypeError, kl.KofferliftError) as error:
+        raise HTTPException(422, str(error)) from None
+    return reply({"id": storage.create(Room(match, seats={}))})
+
+
+@app.post("/matches/{id}/join")
+def join(visit: Visitor, name: Annotated[str, Body(embed=True, max_length=40)]) -> Response:
+    def take_seat(room: Room) -> Room:
+        if visit.person in room.seats:
+            return room
+        if not (empty := empty_seats(room.match)):
+            reason = "The match is over." if room.match.is_over else "Every seat is taken."
+            raise HTTPException(403, reason)
+        seat = empty[0]
+        try:
+            match = room.match.with_tags({seat: name.strip() or describe(seat)})
+        except kl.KofferliftError:
+            raise HTTPException(422, "A name must be one line of ordinary text.") from None
+        return replace(room, match=match, seats=room.seats | {visit.person: seat})
+
+    return show(storage.update(visit.id, take_seat), visit)
+
+
+@app.post("/matches/{id}/bots")
+def add_bots(visit: Visitor, bot: Annotated[str, Body(embed=True)]) -> Response:
+    if bot not in BOTS:
+        raise HTTPException(422, f"The bots are {', '.join(BOTS)}.")
+
+    def fill(room: Room, _: kl.Player) -> Room:
+        match = room.match
+        for seat in empty_seats(match):
+            match = match.with_tags({str(seat): f"{describe(seat)} bot", f"{seat} bot": bot})
+        return replace(room, match=match)
+
+    return act(visit, fill)
+
+
+# Playing
+
+
+def act(visit: Visit, action: Callable[[Room, kl.Player], Room]) -> Response:
+    """Carry out a player's request, store the result, and reply with the new screen."""
+
+    def change(room: Room) -> Room:
+        if (seat := room.seats.get(visit.person)) is None:
+            raise HTTPException(403, "You have no seat in this match.")
+        try:
+            room = action(room, seat)
+        except MatchError as error:
+            state, names = room.match.state, room.match.names
+            reason = describe(error.violation, state=state, move=error.move, names=names)
+            raise HTTPException(409, reason) from None
+        return replace(room, match=play_on(room.match))
+
+    return show(storage.update(visit.id, change), visit)
+
+
+def play_on(match: Match) -> Match:
+    """Play until a person must roll or choose, so that no stored match ever waits for a bot."""
+    left = max(0, MAX_MOVES - match.game.ply)
+    match = match.advance(match.bots(BOTS), auto_roll=False, play_forced=True, max_moves=left)
+    if match.game.ply >= MAX_MOVES and not match.is_over:
+        return match.stop(f"The game reached the limit of {MAX_MOVES:,} moves")
+    return match
+
+
+def announce(match: Match, seat: kl.Player, news: str) -> Notice:
+    # A name must always go through `describe`, which cleans it and tells equal names apart.
+    return Notice(f"{describe(seat, names=match.names)} {news}", seat, match.revision)
+
+
+def forfeit(room: Room, loser: kl.Player, reason: str) -> Room:
+    """End the match for everyone. It has a winner only if there is exactly one opponent."""
+    other, *more = (seat for seat in room.match.state.rules.seats if seat != loser)
+    winner = None if more or empty_seats(room.match) else other
+    return replace(room, match=room.match.stop(reason, winner=winner, by=loser))
+
+
+@app.post("/matches/{id}/play")
+def play(
+    visit: Visitor,
+    move: Annotated[str, Body()],
+    revision: Revision,
+    prefer: Annotated[list[int] | None, Body()] = None,
+) -> Response:
+    def make_move(room: Room, seat: kl.Player) -> Room:
+        if empty_seats(room.match):
+            raise HTTPException(409, "The game begins when every seat is taken.")
+        return replace(room, match=room.match.play(seat, move, revision=revision, prefer=prefer))
+
+    return act(visit, make_move)
+
+
+@app.post("/matches/{id}/take-back")
+def take_back(visit: Visitor, revision: Revision) -> Response:
+    def undo(room: Room, seat: kl.Player) -> Room:
+        if room.match.is_over:  # The library itself would let a player undo the last move.
+            raise HTTPException(409, "The match is over, so its result stands.")
+        match = room.match.take_back(seat, revision=revision)
+        return replace(room, match=match, notice=announce(match, seat, "undid a move."))
+
+    return act(visit, undo)
+
+
+@app.post("/matches/{id}/resign")
+def resign(visit: Visitor) -> Response:
+    """This takes no revision, because a resignation counts even if someone has just moved."""
+    return act(visit, lambda room, seat: forfeit(room, seat, "resigned"))
+
+
+@app.post("/matches/{id}/end")
+def end(visit: Visitor) -> Response:
+    def end_without_mover(room: Room, seat: kl.Player) -> Room:
+        if seconds_until_away(room, seat) != 0:
+            reason = f"You can do that only when a player has not moved for {AWAY_SECONDS} seconds."
+            raise HTTPException(409, reason)
+        return forfeit(room, room.match.state.to_move, "abandoned")
+
+    return act(visit, end_without_mover)
+
+
+@app.post("/matches/{id}/rematch")
+def rematch(visit: Visitor, revision: Revision) -> Response:
+    def start_again(room: Room, seat: kl.Player) -> Room:
+        match = room.match.rematch(revision=revision)
+        # Any player can start the rematch, so we keep a copy of the result that nobody can change.
+        copy = storage.create(Room(room.match, seats={}, previous_game=room.previous_game))
+        notice = announce(match, seat, f"started a rematch. Last game: {describe(room.match)}")
+        return replace(room, match=match, previous_game=copy, notice=notice)
+
+    return act(visit, start_again)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8000)
-    args = parser.parse_args()
-    uvicorn.run(app, host=args.host, port=args.port, access_log=False)
+    parser.add_argument("--workers", type=int, default=1)
+    # Without the timeout, Ctrl-C would wait until every page's long poll has ended.
+    uvicorn.run(
+        "server:app", **vars(parser.parse_args()), access_log=False, timeout_graceful_shutdown=1
+    )
