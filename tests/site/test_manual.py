@@ -54,7 +54,8 @@ RELEASED_PAGES = {
     "frontend": "loop phases clicks animation refusals words undo saving desktop multiplayer "
     "javascript testing",
     "ai": "bots analysis evaluation arena encodings environments batch speed",
-    "spec": "state rules phases options valid-states violations sources model proofs vectors porting",
+    "spec": "state rules phases options valid-states violations sources model proofs "
+    "vectors porting",
     "reference": "formats match schemas engine command compatibility",
     "reference/api": "core formats frontend ai envs testing",
     "contributing": "options manual mutation release",
