@@ -63,7 +63,7 @@ def _request(moves: int) -> Row:
     return _takes(
         f"a request with `screen`, at {moves:,} moves",
         partial(serving.screen_requests, moves),
-        "one with a still picture",
+        "a request with `render_svg`",
         partial(serving.plain_requests, moves),
     )
 
@@ -72,7 +72,7 @@ _CORE = "`legal_moves`, `apply`", ours.core
 _STEP = "`Batch.step`", ours.batch_steps
 
 PLAYING = Table(
-    "| row | ours | a second | beside | a second | ratio |\n|---|---|--:|---|--:|--:|",
+    "| row | ours | per second | compared with | per second | ratio |\n|---|---|--:|---|--:|--:|",
     {
         "chess": _faster(*_CORE, "python-chess", peers.python_chess),
         "backgammon": _faster(*_CORE, "OpenSpiel `backgammon`", peers.backgammon),
@@ -95,12 +95,15 @@ PLAYING = Table(
 )
 
 SERVING = Table(
-    "| row | ours | µs | beside | µs | our time |\n|---|---|--:|---|--:|--:|",
+    "| row | ours | µs | compared with | µs | ratio |\n|---|---|--:|---|--:|--:|",
     {
         "code": _takes("`from_code`", serving.from_code, "`chess.Board(fen)`", serving.from_fen),
         "svg": _takes("`render_svg`", serving.render_svg, "`chess.svg.board`", serving.chess_svg),
         "match": _takes(
-            "`Match.from_json`, a move", serving.match_from_json, "a bare replay", serving.replay
+            "`Match.from_json`, for each move",
+            serving.match_from_json,
+            "`apply` alone",
+            serving.replay,
         ),
         "request-300": _request(300),
         "request-3000": _request(3000),
@@ -120,19 +123,29 @@ ALSO = Table(
             "gain from a second thread, `playouts`", figures.threads_in_playouts, cores=2
         ),
         "threads-step": _figure(
-            "the same, `Batch.step` on 131,072 games", figures.threads_in_steps, cores=2
+            "gain from a second thread, `Batch.step` on 131,072 games",
+            figures.threads_in_steps,
+            cores=2,
         ),
-        "more-playouts": _figure("time for 10× the games in `playouts`", figures.more_playouts),
-        "more-games": _figure("time for 10× the batch size, from 1,024", figures.larger_batch),
+        "more-playouts": _figure(
+            "time for 10× as many `playouts`, divided by the time for 1×", figures.more_playouts
+        ),
+        "more-games": _figure(
+            "time for a step of 10,240 games, divided by that for 1,024", figures.larger_batch
+        ),
         "memory-batch": _figure(
-            "a step's peak memory for each of 10,000; 1,000,000 games", figures.bytes_a_game
+            "peak memory of `Batch.step` for each game, in a batch of 10,000; of 1,000,000",
+            figures.bytes_a_game,
         ),
         "memory-state": _figure(
             "memory that a state keeps alive in a search tree", figures.bytes_a_state
         ),
-        "import": _figure("`import kofferlift`, beyond attrs", figures.importing),
+        "import": _figure(
+            "time for `import kofferlift`, without the time for attrs", figures.importing
+        ),
         "compile": _figure(
-            "compiling `playouts` + `Batch` + `afterstates` + `best_actions`; all from the cache",
+            "time to compile `playouts` + `Batch` + `afterstates` + `best_actions`; "
+            "time to load them all from the cache",
             figures.compiling,
         ),
         "length": _figure("steps in a random game", figures.moves_a_game),
