@@ -52,7 +52,7 @@ def _figure(name: str, figure: Callable[[], str], cores: int = 1) -> Row:
 
 def _best(players: int) -> Row:
     return _faster(
-        f"`best_actions`, games of {players}",
+        f"`best_actions`, games with {players} players",
         partial(ours.best_games, players),
         "`tournament` of `GreedyBot`s",
         partial(ours.greedy_games, players),
@@ -138,7 +138,7 @@ ALSO = Table(
             figures.bytes_a_game,
         ),
         "memory-state": _figure(
-            "memory that a state keeps alive in a search tree", figures.bytes_a_state
+            "memory for each state that a search keeps", figures.bytes_a_state
         ),
         "import": _figure(
             "time for `import kofferlift`, without the time for attrs", figures.importing
