@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 import tracemalloc
-from functools import partial
+from functools import cache, partial
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -66,18 +66,14 @@ def bytes_a_state() -> str:
     return f"{size / len(tree):.0f} bytes"
 
 
-def bytes_a_game() -> str:
-    """The peak in a step, at two sizes."""
-
-    def peak(size: int) -> str:
-        batch.Batch(1).random_actions()  # Compiling is not to count.
-        tracemalloc.start()
-        ours.batch_steps(size, 2)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return f"{most / size:.0f}"
-
-    return f"{peak(10_000)}; {peak(1_000_000)} bytes"
+def bytes_a_game(size: int) -> str:
+    """The peak memory of a step, for each game of the batch."""
+    batch.Batch(1).random_actions()  # The memory for compiling should not count.
+    tracemalloc.start()
+    ours.batch_steps(size, 2)
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return f"{most / size:.0f} bytes"
 
 
 def _seconds(setup: str, *statements: str, **settings: str) -> list[float]:
@@ -94,9 +90,18 @@ def importing() -> str:
     return f"{1000 * median(times[1:]):.0f} ms"
 
 
-def compiling() -> str:
-    """Each use in turn, with an empty cache. Then all of them from that cache."""
+@cache
+def _first_uses() -> tuple[float, float]:
+    """Time the first use of each compiled feature, with an empty cache and then with a full one."""
     setup = "import kofferlift as kl; from kofferlift.ai import batch"
-    with TemporaryDirectory() as cache:
-        cold, warm = (_seconds(setup, *_USES, NUMBA_CACHE_DIR=cache) for _ in range(2))
-    return f"{' + '.join(f'{seconds:.1f}' for seconds in cold)} s; {sum(warm):.1f} s"
+    with TemporaryDirectory() as folder:
+        cold, warm = (_seconds(setup, *_USES, NUMBA_CACHE_DIR=folder) for _ in range(2))
+    return sum(cold), sum(warm)
+
+
+def compiling() -> str:
+    return f"{_first_uses()[0]:.1f} s"
+
+
+def loading_compiled_code() -> str:
+    return f"{_first_uses()[1]:.1f} s"

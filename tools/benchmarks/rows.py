@@ -134,19 +134,21 @@ ALSO = Table(
             "time for a step of 10,240 games, divided by that for 1,024", figures.larger_batch
         ),
         "memory-batch": _figure(
-            "peak memory of `Batch.step` for each game, in a batch of 10,000; of 1,000,000",
-            figures.bytes_a_game,
+            "peak memory for each game in a batch of 10,000", partial(figures.bytes_a_game, 10_000)
         ),
-        "memory-state": _figure(
-            "memory for each state that a search keeps", figures.bytes_a_state
+        "memory-large-batch": _figure(
+            "peak memory for each game in a batch of 1,000,000",
+            partial(figures.bytes_a_game, 1_000_000),
         ),
+        "memory-state": _figure("memory for each state that a search keeps", figures.bytes_a_state),
         "import": _figure(
             "time for `import kofferlift`, without the time for attrs", figures.importing
         ),
         "compile": _figure(
-            "time to compile `playouts` + `Batch` + `afterstates` + `best_actions`; "
-            "time to load them all from the cache",
-            figures.compiling,
+            "time to compile the whole batch engine, on its first use", figures.compiling
+        ),
+        "cache": _figure(
+            "time to load the compiled code, on later runs", figures.loading_compiled_code
         ),
         "length": _figure("steps in a random game", figures.moves_a_game),
     },
