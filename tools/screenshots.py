@@ -27,6 +27,7 @@ from docs.examples import chat as chat_example
 from kofferlift.ai import BOTS, play_game
 from kofferlift.formats import write_record
 from kofferlift.frontend import Match, render_svg
+from tools.example_server import Server
 from tools.manual import free_port, save_files, serving
 from tools.project import DOCS, ROOT
 
@@ -143,6 +144,16 @@ def web(scratch: Path) -> None:
         page.locator("kofferlift-board").evaluate(PLAY_A_WHILE)
 
 
+def server(scratch: Path) -> None:
+    with Server(scratch) as running:
+        match = in_the_middle(3, {"yellow": "Yellow bot", "yellow bot": "medium"})
+        ann, _ = running.seat(match, ["Ann", "Bo"])
+        with browsing("server", running.address) as page:
+            page.evaluate("token => localStorage.token = token", ann.token)
+            page.goto(f"{running.address}/?match={ann.id}")
+            page.get_by_text("You play blue.").wait_for()
+
+
 def playground(scratch: Path) -> None:
     build = [sys.executable, "-m", "mkdocs", "build", "--quiet", "-d", str(scratch)]
     subprocess.run(build, cwd=ROOT, check=True)
@@ -172,7 +183,8 @@ COMMANDS = {
 }
 SCREENSHOTS: dict[str, Callable[[Path], None]] = {
     **{
-        make.__name__: make for make in (board, chat, desktop, tutorial, web, playground, win_chart)
+        make.__name__: make
+        for make in (board, chat, desktop, tutorial, web, server, playground, win_chart)
     },
     **{name: partial(terminal, name, command) for name, command in COMMANDS.items()},
 }
