@@ -151,7 +151,10 @@ class GameWon(AnyEvent):
 Event: TypeAlias = (
     Rolled | LiftMoved | SuitcaseMoved | SuitcasesSwapped | TipPaid | TurnPassed | GameWon
 )
-"""The union of all seven events. A type checker can verify that a `match` handles each one."""
+"""The union of all seven events.
+
+If you branch on an event with Python's `match` statement, a type checker can find a missing case.
+"""
 
 ON_FLOOR = MappingProxyType({level: Spot(Area.FLOOR, level) for level in FLOORS})
 IN_LIFT = Spot(Area.LIFT)

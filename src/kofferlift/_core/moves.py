@@ -135,7 +135,10 @@ class Place(AnyMove):
 
 
 Move: TypeAlias = Roll | Ride | Load | Swap | Express | RollAgain | Pass | Place
-"""The union of all eight moves. A type checker can verify that a `match` handles each one."""
+"""The union of all eight moves.
+
+If you branch on a move with Python's `match` statement, a type checker can find a missing case.
+"""
 
 _KINDS = get_args(Move)
 
