@@ -18,7 +18,7 @@ MOVE_WORDS = {
     "yellow": "gelb",
     "green": "grün",
 }
-"""The German word for each word of the move notation."""
+"""The German for each word of the move notation, except `express`, which is the same in German."""
 
 RECEPTION_WORDS = ("reception", "rezeption")
 """What people call level 0, in English and in German."""

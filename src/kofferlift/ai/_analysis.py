@@ -180,16 +180,18 @@ class MatchOrGame(Protocol):
 def review(record: Record | MatchOrGame, *, rolls: SupportsIndex = 1) -> tuple[Verdict, ...]:
     """Rate every move of a game, and return a `Verdict` for each.
 
-    The game need not be finished. All chances are estimates, so a player's luck and losses need
-    not add up to the change in that player's chance.
+    A verdict's `luck` is how much a roll changed the roller's chance to win. Its `loss` is how much
+    of that chance a decision gave away, compared with the best move. All chances are estimates, so
+    these numbers need not add up to the change in a player's chance over the game. The game need
+    not be finished.
 
     In a restock, a player puts several suitcases back, one move at a time. These moves are rated
     together by the position that they reach, so their order makes no difference.
 
     Args:
         record: The game, as a `Record`, a `Match` or a `Game`.
-        rolls: How many rolls of the die to look ahead, as in `analyse`. When a roll is rated for
-            luck, that roll counts as the first.
+        rolls: How many rolls of the die to look ahead, as in `analyse`. The luck of a roll is
+            worked out by looking ahead from before that roll, so it uses up one of these rolls.
 
     Examples:
         >>> from kofferlift.formats import Record

@@ -16,8 +16,9 @@ def handle(line: str | bytes) -> str | None:
     The engine remembers nothing between calls. A bad request never raises an exception. It gets
     a reply that holds a JSON-RPC error.
 
-    The match methods return a text called `match`, which holds the secret seed of the dice. Keep
-    that text on your server, and send only the `screen` to the players.
+    Some methods of the protocol run a whole match, such as `match_new` and `match_play`. Their
+    result has the keys `match` and `screen`. The text under `match` holds the secret seed of the
+    dice. Keep that text on your server, and send only the `screen` to the players.
 
     Args:
         line: One JSON-RPC request, or a batch of requests, as text or as UTF-8 bytes. It may have

@@ -133,7 +133,11 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
         return node
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        """Make an observer of the state, or of the history if perfect recall is asked for."""
+        """Return the object that OpenSpiel uses to describe a state to a player.
+
+        By default, the object describes the present position. If `iig_obs_type.perfect_recall` is
+        true, it describes the history of actions instead.
+        """
         if iig_obs_type and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
             return _HistoryObserver(iig_obs_type, params)
         if params:

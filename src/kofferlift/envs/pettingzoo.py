@@ -57,8 +57,8 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
     Args:
         rules: The options, as `Rules` or as plain data such as `{"players": 2}`. `None` means
             the default rules.
-        max_cycles: The limit on a game's length. The game is truncated after `max_cycles` times
-            `players` steps.
+        max_cycles: The limit on a game's length. A cycle is as many steps as there are players.
+            For example, a game of two with `max_cycles=100` is truncated after 200 steps.
         render_mode: `"human"` prints the board after each step. With `"ansi"`, `render` returns
             the board as text. With `"svg"` it returns SVG, and with `"rgb_array"` pixels.
     """
@@ -160,9 +160,10 @@ class raw_env(pettingzoo.AECEnv):  # type: ignore[misc]
         }
 
     def state(self) -> _farama.Array:
-        """Return the global state for a central critic.
+        """Return the whole position as one array, which is the same for all agents.
 
-        This is blue's observation, because the game has no hidden information.
+        Some training algorithms need such an array to rate a position for all agents at once. It
+        is blue's observation, because the game has no hidden information.
         """
         return observe(self._game, Player.BLUE)
 

@@ -169,6 +169,9 @@ def _decode_each_line(data: bytes) -> str:
 
     Deciding for each line means that one line added by an old editor does not garble the others.
     """
+    # The lines must be known before their encoding is, so only CR and LF count as line ends here.
+    # `unify_line_ends` has to wait until after the guess. It also replaces Unicode's line ends,
+    # whose bytes are ordinary characters in Windows-1252.
     data = data.replace(b"\r\r\n", b"\r\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     text = _leniently(data, "utf-8")
     if _UNDECODED_BYTE.search(text):

@@ -118,8 +118,9 @@ class Game(Value):
     A game has no die of its own, so you supply each roll as a move. That suits replays, analysis
     and play with a real die. To let the library roll for your players, use a `Match`.
 
-    A game is immutable, hashable and equal by value. `play`, `undo` and `ply` cost the same in a
-    game of any length, and `at` costs nearly the same. A notebook shows a game as its board.
+    A game is immutable, hashable and equal by value. Playing a move, undoing a move and reading
+    `ply` take the same time in a game of any length. Looking up an earlier position with `at` is
+    only slightly slower in a long game. A notebook shows a game as its board.
 
     Args:
         start: The state in which the game begins, usually `new_game(rules)`.

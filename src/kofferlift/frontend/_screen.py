@@ -42,6 +42,11 @@ def screen(
     The web element `<kofferlift-board>` displays the result. The result never holds the match's
     seed, so you can send it to any player.
 
+    The result is plain data, so you may change it before you send it. For example, its key
+    `can_take_back` enables the Undo button only for an undo that passes no roll and no other
+    player's move. To offer any undo, replace that value with
+    `match.can_take_back(seat, fair=False)`, and pass `fair=False` to `take_back` too.
+
     Args:
         match: The match to show.
         seat: The seat of the person who reads the page, or `None` for a watcher. For several

@@ -53,7 +53,8 @@ class Batch:
         rules: The options of every game. The default is `Rules()`. Blue always starts.
         seed: Any integer. The same seed gives the same dice and the same `random_actions`.
         threads: The largest number of threads to use. The default is one for each core. A step
-            uses at most one thread for every 16,384 games. The games do not depend on it.
+            uses at most one thread for every 16,384 games. The results are the same with any
+            number of threads.
         max_moves: The number of moves, including rolls, after which an unfinished game is
             restarted and marked in `truncated`. It must be at least 2. A win on the last allowed
             move counts as a win. By default there is no limit.
@@ -175,7 +176,8 @@ class Batch:
     def take(self, indices: ArrayLike, *, seed: SupportsIndex | None = None) -> Self:
         """Return a new batch with copies of some of the games, exactly as they stand.
 
-        Each copy keeps its count of moves and its row in every array, including `first_winners`.
+        A copy has the same values as its original in every array, including `first_winners`. It
+        also has the same count of moves towards `max_moves`.
 
         Args:
             indices: The indices of the games, in any order. An index may be repeated.

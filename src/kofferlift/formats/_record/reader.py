@@ -2,6 +2,9 @@
 
 `_RecordReader` goes through the lines once. The first character of a line, or a colon in it, says
 whether it is a comment, a tag, a header line or moves. The moves are played only at the end.
+
+A record may have been saved by a spreadsheet, which adds two steps. A line that may be padded or
+quoted is first cleaned by `RowCleaner`. A first line such as `sep=;` is skipped.
 """
 
 import io
@@ -129,6 +132,8 @@ class _RecordReader:
         for line, row in self._lines:
             self._line = line
             text = row.lstrip(_FILLER)
+            # A spreadsheet can have changed a line only if the line holds its delimiter or begins
+            # with a quote. All other lines skip the cleaning, which saves time.
             if (padding and padding in text) or text[:1] == '"':
                 text = self._spreadsheet.clean(text).lstrip(_FILLER)
             if not text:
@@ -137,6 +142,7 @@ class _RecordReader:
                 self._comments.read(text[1:], len(moves.moves))
             elif text[0] == "@" and self._has_first_line:
                 self._read_tag(text)
+            # A first line such as `sep=;` tells Excel the delimiter, and is no part of the record.
             elif line > 1 or not DELIMITER_HINT.fullmatch(text):
                 content, mark, comment = text.partition("#")
                 self._read_header_or_moves(content)

@@ -67,8 +67,9 @@ def render_svg(
         lang: The language of the labels and of the text for screen readers, as in `describe`.
         pieces: The pieces of this position, such as `match.pieces`. With them, each suitcase
             keeps its id and its slot from one picture to the next.
-        selected: The ids of pieces to show as selected. When one suitcase of a swap is selected,
-            each suitcase that it can be swapped with names the whole move in `data-move`.
+        selected: The ids of pieces to show as selected. Use it after the first click of a swap.
+            Each suitcase that can complete the swap then gets the SVG attribute `data-move`, which
+            holds the move to play when that suitcase is clicked.
 
     Examples:
         >>> match = Match(new_game())

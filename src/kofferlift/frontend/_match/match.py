@@ -54,16 +54,16 @@ class Match(Value):
     costs the same in a game of any length. A notebook shows a match as its board.
 
     Args:
-        start: A `State`, a `Game` or a `Record`. From a record, the match also takes the tags, the
-            comments and the stop.
+        start: A `State`, a `Game` or a `Record`. From a record, the match also takes the tags and
+            the comments. If the record's match was ended early with `stop`, this one is ended too.
         seed: The number that decides every roll, and the random choices of bots. The default is 128
             secret bits. Only `to_json` and a pickle reveal the seed.
         tags: Facts to keep with the match, as for `with_tags`. The tag of a colour is that player's
             name.
 
     Raises:
-        ParseError: The record's tags `match stopped` and `match winner` describe an impossible
-            stop.
+        ParseError: The record says that its match was ended early, but the details are impossible.
+            They are in the tags named `"match stopped"` and `"match winner"`.
 
     Examples:
         >>> match = Match(new_game(Rules(players=2)), seed=1, tags={"blue": "Ann"})
@@ -129,6 +129,11 @@ class Match(Value):
         The first keyframe shows the position after `ply` moves. Then there is one keyframe for each
         event of each later move. After an undo, `common_ply` gives the ply to start from.
 
+        An undo has no keyframes of its own, but you can animate one in two ways. You can move each
+        piece straight to its place in the first keyframe, because pieces keep their ids. Or you
+        can rewind: ask the match from before the undo for its keyframes, and show their positions
+        in reverse order. The second example does that.
+
         Raises:
             KofferliftError: `ply` is negative, or greater than the number of moves.
 
@@ -139,6 +144,11 @@ class Match(Value):
             0 None
             0 Rolled(player=Player.BLUE, face=Face.THREE)
             3 LiftMoved(source=0, target=3)
+
+            >>> before = Match(position(lift=4, pips=3)).play("blue", "ride 7")
+            >>> after = before.take_back("blue")
+            >>> [keyframe.lift for keyframe in reversed(list(before.keyframes(after.game.ply)))]
+            [7, 4]
         """
         ply = as_between(0, self.game.ply, ply, "ply")
         return keyframes_since(self.game, self._data.preferences, ply)
@@ -273,7 +283,8 @@ class Match(Value):
         """Play a seat's move, and return the new match.
 
         You can pass on `move`, `revision` and `prefer` exactly as a client sent them. Whatever is
-        wrong with those three is a `MatchError`.
+        wrong with those three is a `MatchError`. But a client that sends `None` as its revision
+        skips the check of the revision. If you require that check, refuse `None` yourself.
 
         Args:
             seat: The seat that makes the request.
@@ -282,8 +293,9 @@ class Match(Value):
                 but the present one, so a request that is late or sent twice does nothing. With
                 `None`, the revision is not checked.
             prefer: A list or tuple of the ids of the suitcases that the player touched, such as a
-                gesture's `prefer`. When several suitcases fit the move, these are the ones that
-                move in `pieces`. The match keeps only the ids that make a difference.
+                gesture's `prefer`. A move names only a colour, so several suitcases may fit it.
+                The match then moves a preferred one, as `match.pieces` will show. It stores an id
+                only if another suitcase would have moved without that id.
 
         Raises:
             MatchError: The request is refused. The match checks for these codes in this order:
@@ -355,7 +367,7 @@ class Match(Value):
         but not a stop.
 
         An undo does not change the dice: the match rolls the same faces again. The exception is a
-        match that began from a record, because a record does not hold the seed of its rolls.
+        match that began from a record, because the match does not get its seed from the record.
 
         Args:
             seat: The seat that makes the request. For people who share one screen, pass all their
@@ -466,9 +478,12 @@ class Match(Value):
     ) -> "Match":
         """Start a new game with the same rules, names and bots, and return its match.
 
-        The seat after the one that began this game begins the new game. All other tags are dropped.
-        The revisions continue from this match, so a client catches up as it would after an undo to
-        ply 0. Call `advance` afterwards, because a bot may be the one to begin.
+        The seat after the one that began this game begins the new game. Call `advance` afterwards,
+        because that seat may be a bot's.
+
+        The new match keeps only the tags that hold the players' names and bots. Its revision
+        continues from this match. So a client that still shows the old game can catch up with
+        `common_ply`, which returns 0.
 
         Args:
             seed: The seed of the new game. The default is a new secret one.
@@ -493,8 +508,8 @@ class Match(Value):
     def to_record(self) -> Record:
         """Return a record of the game, which is safe to show to anyone.
 
-        A record holds neither the seed nor which suitcase is which. It holds a stop in the tags
-        `match stopped`, `match winner` and `match stopped by`.
+        This record does not hold the match's seed, nor which suitcase is which. If the match was
+        stopped, the tags `"match stopped"`, `"match winner"` and `"match stopped by"` say how.
         """
         data = self._data
         tags = data.tags.changed(data.stop.as_tags()) if data.stop else data.tags

@@ -142,14 +142,15 @@ def _why_stopped(data: MatchData) -> Violation | None:
 
 
 def _why_stale(data: MatchData, revision: object) -> Violation | None:
-    """A request is stale if it names any revision but the present one."""
-    if revision is None or _is_number(revision, data.revision):
+    """Refuse a request that names any revision but the present one. `None` skips the check."""
+    if revision is None or _equals_integer(revision, data.revision):
         return None
     message = f"the match is at revision {data.revision}, not {quote(revision)}"
     return _match_violation("stale_revision", message)
 
 
-def _is_number(value: Any, number: int) -> bool:
+def _equals_integer(value: Any, number: int) -> bool:
+    """Tell whether `value` is an integer that equals `number`. `3.0` and `"3"` do not equal 3."""
     try:
         return as_int(value, "revision") == number
     except (TypeError, ValueError):

@@ -54,6 +54,8 @@ def changed_tags(tags: Tags, changes: Mapping[Any, str | None]) -> Tags:
         if name in by_name:
             raise fault(KofferliftError, "tags", f"{name} is given twice")
         by_name[name] = value
+    # This call is only a check, so its result is not needed. It also covers the tags that are to
+    # be removed, for which an empty value stands in.
     as_match_tags({name: "" if value is None else value for name, value in by_name.items()})
     return tags.changed(by_name)
 
