@@ -1,4 +1,4 @@
-"""A MkDocs hook that puts Pyodide and the wheels into the site, for the playground to load."""
+"""A MkDocs hook that adds what the playground loads to the site: Pyodide, wheels and the board."""
 
 import contextlib
 import io
@@ -6,7 +6,7 @@ import json
 import os
 import tempfile
 import zipfile
-from importlib import metadata
+from importlib import metadata, resources
 from pathlib import Path
 
 from hatchling.build import build_wheel
@@ -33,6 +33,7 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
         return
     pyodide = root / NPM / "node_modules" / "pyodide"
     modules = {name: (pyodide / name).read_bytes() for name in PYODIDE_MODULES}
+    modules["board.js"] = (resources.files("kofferlift.frontend") / "web/board.js").read_bytes()
     data = {name: (pyodide / name).read_bytes() for name in PYODIDE_DATA}
     data |= [_installed_wheel("attrs"), _built_wheel(root)]
     manifest = json.dumps({name: len(content) for name, content in data.items()})
@@ -57,7 +58,7 @@ def _root(config: MkDocsConfig) -> Path:
 
 
 def _missing(root: Path) -> str | None:
-    """What is wrong with the installed Pyodide, if it is not the pinned one."""
+    """Return what is wrong with the installed Pyodide, or `None` if it is the pinned version."""
     pinned = json.loads((root / NPM / "package.json").read_bytes())["devDependencies"]["pyodide"]
     installed = root / NPM / "node_modules" / "pyodide" / "package.json"
     if installed.exists() and json.loads(installed.read_bytes())["version"] == pinned:
@@ -70,14 +71,14 @@ def _missing(root: Path) -> str | None:
 
 
 def _built_wheel(root: Path) -> tuple[str, bytes]:
-    """The name and content of the project's wheel, from its own build backend."""
+    """Build the project's wheel, and return its name and its content."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(root):
         name = build_wheel(folder)
         return name, Path(folder, name).read_bytes()
 
 
 def _installed_wheel(project: str) -> tuple[str, bytes]:
-    """An installed pure-Python package, packed up again so that the build needs no network."""
+    """Pack an installed pure-Python package into a wheel, so that the build needs no network."""
     distribution = metadata.distribution(project)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as wheel:

@@ -1,82 +1,94 @@
-// Wires the page to table.py: each button is one call, and each answer is a screen to draw.
-import { Board } from "./board.js";
-import "./input.js";
+// Connects the page to table.py. Each button makes one call, and each answer says what to show.
+// <kofferlift-board> takes the clicks on the board, and animates the moves.
+import "./runtime/board.js";
+import { $, button, draw, drawShelf, element, root } from "./display.js";
+import { showSeatFields, tell, titleOf, translate } from "./display.js";
 import { startPython } from "./python.js";
-import { $, draw, element, root, showSeatFields, tell, translate } from "./screen.js";
 import { recall, remember, Shelf } from "./shelf.js";
 
-const PAUSE = 700; // Milliseconds in which to follow a move that is played for someone.
-const MAX_FILE = 8 * 2 ** 20; // One byte more than this is enough for the reader to refuse it.
+const PAUSE = 600; // The least time, in milliseconds, for which each move of a bot stays in view.
+const WAIT = 5000; // How long we wait for another tab's bot, and before we download again.
+const MAX_FILE = 8 * 2 ** 20; // With one byte more than this, the reader refuses the file.
+const CHOICE_KEYS = [..."1234567890abcde"];
 
-const python = startPython((share) => ($("progress").value = share));
-const play = (click) => calls || act("play", click); // Else it was meant for the board before.
-const board = new Board($("board"), play);
+const board = $("board");
 const shelf = new Shelf();
-let screen, timer;
-let calls = 0; // Those that are under way.
+const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+let python, page;
+let calls = 0; // How many calls have not been answered yet.
 
-/** Call table.py, and show the result. `onAccepted` runs before the game is put on the shelf. */
+/** Call table.py, and show its answer. `onAccepted` runs before the game is stored. */
 async function act(method, params, onAccepted) {
   root.ariaBusy = ++calls > 0;
-  clearTimeout(timer);
-  const [next, before] = [await python(method, params).catch(fail), screen];
+  const next = await python.call(method, params);
   root.ariaBusy = --calls > 0;
-  if (!next) return {};
-  screen = next;
+  if (next.failure) return fail(next);
   if (next.accepted) onAccepted?.();
-  const changed = before && next.stored !== before.stored && next.stored !== shelf.current?.game;
-  if (changed) shelf.keep({ game: next.stored, title: next.title });
+  // A bot plays the same move in every tab, so its move is not worth a second copy of the game.
+  const isKept = [(page ?? next).entry.game, shelf.current?.game].includes(next.entry.game);
+  if (!isKept && !(method === "step" && shelf.newer())) shelf.keep(next.entry);
   $("unsaved").hidden = !shelf.unsaved.size;
-  draw(next, before, board);
-  tell(next.note, { unasked: ["step", "review"].includes(method) });
-  if (calls) return next;
-  if (next.goes_on) timer = setTimeout(() => act("step"), PAUSE);
-  else if (next.is_over && !next.report) act("review");
+  draw(next, page);
+  page = next;
+  if (next.note.text || !["step", "start_review"].includes(method)) tell(next.note);
+  goOn(next, board.show(next.screen), method === "follow" ? WAIT : PAUSE);
+  board.mark(...next.marks);
+  if (next.accepted) catchUp();
   return next;
 }
 
-/** Another game takes this one's place, which stays on the shelf. `entry` is the other's there. */
+/** After the animation, play a bot's move or start the review, unless the player has acted. */
+async function goOn(shown, animation, pause) {
+  await Promise.all([animation, shown.goes_on && sleep(pause)]);
+  if (calls || page !== shown) return;
+  if (page.goes_on) act("step");
+  else if (page.is_over && !page.review) act("start_review");
+}
+
+/** Show the moves that another tab has made in this game. */
+function catchUp() {
+  const entry = page && !calls && shelf.newer();
+  if (entry) act("follow", { stored: entry.game }, () => shelf.open(entry));
+}
+
+/** Replace the game with another one, and offer to bring the old one back. */
 async function begin(method, params, entry = null) {
-  const wasOver = screen.is_over;
-  let old;
-  const { accepted, note } = await act(method, params, () => (old = shelf.take(entry)));
+  const old = shelf.current;
+  const { accepted, note } = await act(method, params, () => shelf.open(entry));
   if (!accepted) return;
-  backToTheBoard();
-  if (!old || wasOver) return;
-  const back = element("button", { onclick: () => resume(old) }, $("bring-back").textContent);
-  tell({ kind: "notice", text: `${note.text ?? ""} ${$("kept").textContent}`.trim() }, { more: back });
+  backToBoard();
+  if (!old || method === "rematch") return;
+  const text = `${note.text ?? ""} ${$("kept").textContent}`.trim();
+  tell({ kind: "notice", text }, button("bring-back", () => resume(old)));
 }
 
-function backToTheBoard() {
+function resume(listed) {
+  const entry = shelf.read(listed.key) ?? listed; // Another tab may have played on.
+  return begin("resume", { stored: entry.game }, entry);
+}
+
+function backToBoard() {
   $("setup").open = $("earlier").open = false;
-  $("choices").focus({ preventScroll: true });
-  $("board").scrollIntoView({ block: "nearest" });
+  root.focus({ preventScroll: true });
+  root.scrollIntoView();
 }
 
-const resume = (entry) => begin("resume", { stored: entry.game }, entry);
+async function reseat(fields, confirmed) {
+  const { accepted, note } = await act("reseat", { fields, confirmed });
+  if (note?.kind === "question") tell(note, button("anyway", () => reseat(fields, true)));
+  else if (accepted) backToBoard();
+}
 
-function drawShelf() {
-  const others = shelf.list().filter(({ game }) => game !== screen.stored);
-  const rows = others.map((entry) => {
-    const style = { dateStyle: "medium", timeStyle: "short" };
-    const time = entry.time ? new Date(entry.time).toLocaleString(root.lang, style) : "";
-    const title = entry.title?.[root.lang] ?? entry.title ?? $("untitled").textContent;
-    const when = element("small", {}, time);
-    const remove = () => {
-      if (!confirm($("sure").textContent)) return;
-      shelf.remove(entry.key);
-      drawShelf();
+function listGames() {
+  drawShelf(shelf.list().filter(({ key }) => key !== shelf.current?.key), resume, (entry) => {
+    const confirm = button("delete", () => {
+      tell(shelf.remove(entry) ? {} : { kind: "error", text: $("changed").textContent });
+      listGames();
       $("earlier").firstElementChild.focus();
-    };
-    const open = element("button", { onclick: () => resume(entry) }, title, when);
-    return element("li", {}, open, element("button", { onclick: remove }, $("delete").textContent));
+    });
+    tell({ kind: "question", text: `${titleOf(entry)}: ${$("sure").textContent}` }, confirm);
+    confirm.focus();
   });
-  $("shelf").replaceChildren(...rows);
-}
-
-function fail(error) {
-  root.dataset.state = "failed";
-  $("cause").textContent = error.message;
 }
 
 function configure() {
@@ -84,55 +96,65 @@ function configure() {
   return act("configure", { lang: root.lang, forced, chances });
 }
 
-/** Open the position in the address, and take it off there, or a reload would start again. */
+/** Open the position in the address. It is removed there, or a reload would open it again. */
 async function followLink() {
   const code = new URLSearchParams(location.hash.slice(1)).get("position");
-  if (code === null) return;
+  if (code === null || !page) return;
   history.replaceState(null, "", location.pathname);
   await begin("visit", { code });
 }
 
-const look = (ply) => act("look", { ply: ($("slider").value = ply) });
+/** Start Python and open the last game. This also recovers from a failure. */
+async function start() {
+  root.dataset.state = "loading";
+  python = startPython((share) => ($("progress").value = share));
+  if (!(await configure()).accepted) return;
+  const last = shelf.takeLast();
+  if (last) await act("resume", { stored: last.game }, () => shelf.open(last));
+  await followLink();
+  if (page) root.dataset.state = "ready";
+}
 
-$("choices").onclick = ({ target }) => {
-  const button = target.closest("button");
-  if (button) play({ move: button.dataset.move });
-};
+function fail({ failure, cause }) {
+  const failed = python;
+  failed.stop();
+  [page, calls, root.dataset.state, $("cause").textContent] = [null, 0, failure, cause];
+  if (failure === "offline") sleep(WAIT).then(() => python === failed && start());
+  return {};
+}
+
+// Playing.
+const undo = () => (page.is_over ? begin("try_again") : act("undo"));
+board.addEventListener("move", ({ detail }) => act("play", detail));
+board.addEventListener("explain", ({ detail }) => act("play", detail));
+board.addEventListener("take-back", undo);
+board.addEventListener("rematch", () => begin("rematch"));
 $("hint").onclick = async () => {
   await act("hint");
-  $("choices").querySelector(".hinted")?.focus({ preventScroll: true });
+  board.shadowRoot.querySelector("button[data-marked]")?.focus({ preventScroll: true });
 };
-$("undo").onclick = () => act("undo");
-$("dismiss").onclick = () => (tell({}), $("choices").focus({ preventScroll: true }));
-$("load").onclick = () => $("file").click();
-$("again").onclick = () => ($("form").reset(), $("form").requestSubmit());
-$("earlier").ontoggle = drawShelf;
-$("setup").ontoggle = ({ target }) => target.open && tell({}); // It would lie over the form.
+
+// The review. While Python is busy, dragging across the chart skips positions.
+const look = (ply) => page.review && act("look", { ply });
+$("back").onclick = () => look(page.review?.ply - 1);
+$("forward").onclick = () => look(page.review?.ply + 1);
+$("points").onclick = ({ target }) => target.value && (look(+target.value), root.scrollIntoView());
+$("chart").onclick = $("chart").onpointermove = ({ type, buttons, target, clientX }) => {
+  if (type === "pointermove" && (!buttons || calls)) return;
+  const [{ first, last }, { left, width }] = [page.review, $("chart").getBoundingClientRect()];
+  look(+(target.value ?? Math.round(first + ((last - first) * (clientX - left)) / width)));
+};
+
+// Other games, files and links.
+$("new").onclick = () => (($("setup").open = true), $("setup").scrollIntoView());
 $("form").onchange = showSeatFields;
-$("slider").oninput = () => look(+$("slider").value);
-$("back").onclick = () => look(+$("slider").value - 1);
-$("forward").onclick = () => look(+$("slider").value + 1);
-$("points").onclick = async ({ target }) => {
-  if (!target.value) return;
-  await look(+target.value);
-  $("board").scrollIntoView({ block: "nearest" });
-};
-$("got-it").onclick = () => {
-  remember("welcomed", ($("welcome").hidden = true));
-  $("choices").focus({ preventScroll: true });
-};
-$("settings").onchange = ({ target }) => {
-  remember(target.name, target.checked ?? target.value);
-  translate($("lang").value);
-  drawShelf();
-  configure();
-};
-$("form").onsubmit = async (event) => {
+$("form").onsubmit = (event) => {
   event.preventDefault();
   const fields = [...new FormData($("form"))];
-  if (event.submitter !== $("reseat")) begin("new", { fields });
-  else if ((await act("reseat", { fields })).accepted) backToTheBoard();
+  if (event.submitter === $("reseat")) reseat(fields, false);
+  else begin("new", { fields });
 };
+$("earlier").ontoggle = listGames;
 $("save").onclick = async () => {
   const { result } = await act("save");
   if (!result) return;
@@ -140,27 +162,50 @@ $("save").onclick = async () => {
   element("a", { href, download: "kofferlift-game.txt" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 };
+$("load").onclick = () => $("file").click();
 $("file").onchange = async ({ target }) => {
   const bytes = new Uint8Array(await target.files[0].slice(0, MAX_FILE + 1).arrayBuffer());
   target.value = "";
   begin("load", { file: Array.from(bytes, (byte) => String.fromCharCode(byte)).join("") });
 };
 $("link").onclick = async () => {
-  const href = new URL(`#position=${screen.code}`, location.href).href;
+  const href = new URL(`#position=${page.code}`, location.href).href;
   const copied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
   const text = $(copied ? "copied" : "copy").textContent;
-  tell({ kind: "notice", text }, { more: element("a", { href, target: "_blank" }, href) });
+  tell({ kind: "notice", text, link: { href, text: $("position").textContent } });
 };
-addEventListener("hashchange", () => screen && followLink());
+
+// The rest of the page.
+$("retry").onclick = start;
+$("dismiss").onclick = () => (tell({}), root.focus({ preventScroll: true }));
+$("got-it").onclick = () => (remember("welcomed", ($("welcome").hidden = true)), backToBoard());
+$("settings").onchange = $("lang").onchange = ({ target }) => {
+  remember(target.name, target.checked ?? target.value);
+  translate($("lang").value);
+  listGames();
+  configure();
+};
+addEventListener("storage", () => (catchUp(), $("earlier").open && listGames()));
+addEventListener("pageshow", catchUp); // A page gets no events while it is in the browser's history.
+addEventListener("hashchange", followLink);
 addEventListener("beforeunload", (event) => shelf.unsaved.size && event.preventDefault());
+addEventListener("keydown", pressKey, true);
+
+function pressKey(event) {
+  const key = event.key?.toLowerCase();
+  if (!page || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (["p", "n", ",", "."].includes(key)) event.stopPropagation(); // They would leave the page.
+  if (event.target.closest("form, select")) return;
+  if (key === "arrowleft") $("back").click();
+  if (key === "arrowright") $("forward").click();
+  if (event.repeat) return;
+  if (key === "h") $("hint").click();
+  if (key === "u" && page.screen.can_take_back) undo();
+  const move = Object.keys(page.screen.choices)[CHOICE_KEYS.indexOf(key)];
+  if (move) board.play(move);
+}
 
 translate((recall("lang") ?? navigator.language).startsWith("de") ? "de" : "en");
 for (const name of ["forced", "chances"]) $(name).checked = recall(name) === "true";
-$("welcome").hidden = !!recall("welcomed");
-if ((await configure()).accepted) {
-  const last = shelf.current ?? shelf.list()[0];
-  shelf.current = null; // If it does not open, the game on the table must not take its place.
-  if (last) await act("resume", { stored: last.game }, () => shelf.take(last));
-  await followLink();
-  if (root.dataset.state === "loading") root.dataset.state = "ready";
-}
+$("welcome").hidden = Boolean(recall("welcomed"));
+start();

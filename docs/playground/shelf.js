@@ -1,32 +1,44 @@
-// The games that this browser keeps. Each has a key of its own, so none overwrites another.
+// The games and the settings that this browser keeps. Each game has a storage key of its own.
 
-const SITE = `kofferlift ${location.pathname}`;
-const GAME = `${SITE} record`; // Version 0.1.0 kept one bare record under this very key.
+// The page has two addresses. We write under the first, but earlier versions used either.
+const FOLDER = `kofferlift ${new URL(".", location).pathname}`;
+const PREFIXES = [`${FOLDER} `, `${FOLDER}index.html `];
+const GAME = `${PREFIXES[0]}record`; // Version 0.1.0 kept one bare record under this very key.
 
-/** A browser may refuse any use of its storage. Gives `undefined` then. */
+/** Run an action on the storage, which a browser may refuse. The result is then `undefined`. */
 function attempt(action) {
   try {
     return action();
   } catch {}
 }
 
-export const recall = (name) => attempt(() => localStorage.getItem(`${SITE} ${name}`));
-export const remember = (name, to) => attempt(() => localStorage.setItem(`${SITE} ${name}`, to));
+const find = (storage, name) =>
+  PREFIXES.map((prefix) => attempt(() => window[storage].getItem(prefix + name))).find(Boolean);
+export const recall = (name) => find("localStorage", name);
+export const remember = (name, to) => attempt(() => localStorage.setItem(PREFIXES[0] + name, to));
 
+/** A game on the shelf is an entry: `{ key, game, title, details, time }`. */
 export class Shelf {
-  /** Games that the browser would not take. They last until the page is left. */
+  /** The entries that the browser refused to store, by key. They last until the page is left. */
   unsaved = new Map();
-  /** This tab's game, as `{ key, game, title, time }`. It outlasts a reload. */
-  current = attempt(() => JSON.parse(sessionStorage.getItem(GAME)));
+  /** This tab's entry. It is also in the session storage, so it outlasts a reload. */
+  current = attempt(() => JSON.parse(find("sessionStorage", "record")));
 
-  constructor() {
-    this.#secure();
+  /** Return the entry to open at the start. Until it has opened, no entry is current. */
+  takeLast() {
+    // If the storage was full, or another tab has deleted the game, the session has its only copy.
+    const own = this.current;
+    if (own && (!this.read(own.key) || (this.newer() && !own.isSaved))) this.keep(own);
+    const last = this.read(this.current?.key ?? recall("last")) ?? this.list()[0];
+    this.current = null; // If that game does not open, the new game must not overwrite it.
+    return last;
   }
 
-  /** Every game, the one played last first. */
+  /** Return every entry, beginning with the one that was played last. */
   list() {
-    const stored = attempt(() => Object.keys(localStorage)) ?? [];
-    const keys = new Set([...stored.filter((key) => key.startsWith(GAME)), ...this.unsaved.keys()]);
+    const isGame = (key) => PREFIXES.some((prefix) => key.startsWith(`${prefix}record`));
+    const stored = attempt(() => Object.keys(localStorage).filter(isGame)) ?? [];
+    const keys = new Set([...stored, ...this.unsaved.keys()]);
     return [...keys].flatMap((key) => this.read(key) ?? []).sort((a, b) => b.time - a.time);
   }
 
@@ -37,40 +49,36 @@ export class Shelf {
     return text ? { key, game: text, time: 0 } : null;
   }
 
-  /** Keep this tab's game. If another tab has changed it meanwhile, both ways are kept. */
-  keep({ game, title, time = Date.now() }) {
-    const key = this.#isKept() ? this.current.key : `${GAME} ${Math.random()}`;
-    this.#hold({ key, game, title, time });
-    this.unsaved.set(key, JSON.stringify(this.current));
+  /** Return the stored version of this tab's game, if another tab has changed it. */
+  newer() {
+    const stored = this.current && this.read(this.current.key);
+    return stored && stored.game !== this.current.game ? stored : null;
+  }
+
+  /** Store this tab's game. If another tab has just changed it too, keep both versions. */
+  keep({ game, title, details, time = Date.now() }) {
+    const key = this.current && !this.newer() ? this.current.key : `${GAME} ${Math.random()}`;
+    const entry = { key, game, title, details, time };
+    this.unsaved.set(key, JSON.stringify(entry));
     for (const [key, text] of this.unsaved) {
       attempt(() => (localStorage.setItem(key, text), this.unsaved.delete(key)));
     }
+    this.open(entry);
   }
 
-  /** Go on with that game in this tab, or after `null` with a new one. Returns the one before. */
-  take(entry) {
-    this.#secure();
-    const before = this.current;
-    this.#hold(entry);
-    return before;
+  /** Make an entry this tab's game. After `null`, the next game that is kept gets a new key. */
+  open(entry) {
+    this.current = entry && { ...entry, isSaved: !this.unsaved.has(entry.key) };
+    if (entry) remember("last", entry.key);
+    attempt(() => sessionStorage.removeItem(GAME)); // If the new entry does not fit, keep none.
+    attempt(() => sessionStorage.setItem(GAME, JSON.stringify(this.current)));
   }
 
-  remove(key) {
+  /** Delete a game, unless it has changed since this entry was read. Return whether it is gone. */
+  remove({ key, game }) {
+    if ((this.read(key)?.game ?? game) !== game) return false;
     this.unsaved.delete(key);
     attempt(() => localStorage.removeItem(key));
-  }
-
-  #isKept() {
-    return this.current && this.read(this.current.key)?.game === this.current.game;
-  }
-
-  #secure() {
-    if (this.current && !this.#isKept()) this.keep(this.current);
-  }
-
-  #hold(entry) {
-    this.current = entry;
-    attempt(() => sessionStorage.removeItem(GAME)); // If there is no room, none is better than old.
-    attempt(() => sessionStorage.setItem(GAME, JSON.stringify(entry)));
+    return true;
   }
 }

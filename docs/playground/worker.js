@@ -1,12 +1,14 @@
-// Runs table.py under Pyodide, off the page's thread, and answers the calls of python.js.
+// Runs table.py under Pyodide, and answers the calls of python.js. A worker has its own thread,
+// so the page stays responsive while a bot thinks.
 
 const runtime = new URL("runtime/", import.meta.url);
-const SOURCES = ["table.py", "seats.py", "form.py", "files.py", "report.py", "texts.py"];
+const SOURCES = ["table.py", "seats.py", "form.py", "opening.py", "review.py", "texts.py"];
+let failure = "broken"; // What an error would mean at present.
 
 async function get(url) {
-  // Revalidated, so that an update of the site never mixes with cached files.
-  const response = await fetch(url, { cache: "no-cache" }).catch(() => null);
-  if (!response?.ok) throw new Error(`cannot fetch ${url}`);
+  // The browser must revalidate, so that an update of the site never mixes with cached files.
+  const response = await fetch(url, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response;
 }
 
@@ -15,29 +17,30 @@ async function download(sizes) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let arrived = 0;
   const count = (chunk, stream) => {
-    arrived += chunk.length;
-    postMessage({ progress: arrived / total });
+    postMessage({ progress: (arrived += chunk.length) / total });
     stream.enqueue(chunk);
   };
   const entries = Object.entries(sizes).map(async ([name, size]) => {
     const url = new URL(name, runtime).href;
     const body = (await get(url)).body.pipeThrough(new TransformStream({ transform: count }));
     const blob = await new Response(body).blob();
-    if (blob.size !== size) throw new Error(`${url} has ${blob.size} bytes, not ${size}`);
+    if (blob.size !== size) throw new Error(`${url}: ${blob.size} / ${size} B`);
     return [url, blob.slice(0, size, name.endsWith(".wasm") ? "application/wasm" : "")];
   });
   return new Map(await Promise.all(entries));
 }
 
 async function start() {
-  if (!self.WebAssembly) throw new Error("this browser has no WebAssembly");
+  if (!self.WebAssembly) throw new Error("WebAssembly");
+  failure = "offline";
   const sizes = await (await get(new URL("manifest.json", runtime))).json();
   const read = async (name) => [name, await (await get(new URL(name, import.meta.url))).text()];
   const sources = await Promise.all(SOURCES.map(read));
-  const { loadPyodide } = await import(new URL("pyodide.mjs", runtime));
-  // Pyodide reports no progress, and waits for ever on a failed download. So it gets ours.
-  const files = await download(sizes);
+  // Pyodide reports no progress, and waits for ever after a failed download. So we fetch its files.
+  const modules = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(new URL(name, runtime)));
+  const [files, { loadPyodide }] = await Promise.all([download(sizes), ...modules]);
   self.fetch = async (url) => new Response(files.get(String(url)));
+  failure = "broken";
 
   const pyodide = await loadPyodide({ indexURL: runtime.href });
   const wheels = [...files.keys()].filter((url) => url.endsWith(".whl"));
@@ -52,9 +55,8 @@ const started = start();
 
 onmessage = async ({ data: request, ports: [port] }) => {
   try {
-    const answer = await started;
-    port.postMessage(JSON.parse(answer(JSON.stringify(request))));
+    port.postMessage(JSON.parse((await started)(JSON.stringify(request))));
   } catch (error) {
-    port.postMessage({ crash: error.message });
+    port.postMessage({ failure, cause: error.message });
   }
 };

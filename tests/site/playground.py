@@ -1,6 +1,7 @@
-"""What the playground's tests share: positions, and a hand on the page."""
+"""What the playground's tests share: positions, and a way to use the page."""
 
 import json
+import re
 from collections import defaultdict
 
 from docs.playground.table import Table
@@ -24,10 +25,26 @@ FILL = """(() => { for (let size = 2 ** 22, key = 0; size >= 1; ) {
 
 # Pyodide takes seconds to start, so most tests have table.py answer from this process instead.
 NEARBY_PYTHON = """
-const visit = Math.random();
-export const startPython = () => async (method, params = {}) =>
-  JSON.parse(await nearbyPython(visit, JSON.stringify({ method, params })));
+export function startPython() {
+  const visit = Math.random();
+  let last; // A worker answers in order, so this does too.
+  const ask = async (request) => JSON.parse(await nearbyPython(visit, JSON.stringify(request)));
+  const call = (method, params = {}) =>
+    (last = Promise.resolve(last).then(() => ask({ method, params })));
+  return { call, stop() {} };
+}
 """
+
+NO_PAUSE = "{ const later = setTimeout; setTimeout = (f, ms) => later(f, ms == 600 ? 0 : ms); }"
+IDLE = '#pg[data-state="ready"][aria-busy="false"]'
+BOARD = 'document.querySelector("kofferlift-board")'
+
+IS_IN_VIEW = """element => {
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const corners = [[left + 8, top + 5], [right - 8, bottom - 5]];
+  const root = element.getRootNode();
+  return corners.every((corner) => element.contains(root.elementFromPoint(...corner)));
+}"""
 
 
 def without_pyodide(context):
@@ -47,15 +64,16 @@ def without_pyodide(context):
 
 
 def without_the_manual(context):
-    """The playground alone, as someone would copy it. That loads in a fraction of the time."""
+    """Serve the playground alone, as someone would copy it. That loads much more quickly."""
     markup = (DOCS / "playground/playground.html").read_text(encoding="utf-8")
     head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
+    head += '<meta name="viewport" content="width=device-width">'
     page = {"body": head + markup, "content_type": "text/html"}
-    context.route("**/playground/", lambda route: route.fulfill(**page))
+    context.route(re.compile(r"/playground/(index\.html)?$"), lambda route: route.fulfill(**page))
 
 
 def file_of(state, moves=(), **tags):
-    """A record's bytes. `red_bot` stands for the tag `red bot`."""
+    """Return a record's bytes. `red_bot` stands for the tag `red bot`."""
     tags = {name.replace("_", " "): value for name, value in tags.items()}
     return write_record(Record(state, moves, tags)).encode()
 
@@ -65,16 +83,14 @@ class Playground:
 
     def __init__(self, context, url):
         self.page = page = context.new_page()
-        self.status, self.note = page.locator("#pg-status"), page.locator("#pg-note")
-        self.choices = page.locator("#pg-choices button")
+        self.status, self.note = page.locator("#status"), page.locator("#pg-note")
+        self.choices = page.locator("#choices button")
         page.goto(url)
         self.settle()
 
     def settle(self):
         """Wait until no call is under way."""
-        self.page.wait_for_selector(
-            "#pg:is([data-state=ready][aria-busy=false], [data-state=failed])"
-        )
+        self.page.wait_for_selector(f"{IDLE}, #pg[data-state=broken]")
         assert self.page.text_content("#pg-cause") == ""
 
     def reload(self):
@@ -90,6 +106,14 @@ class Playground:
             self.page.keyboard.press(key)
             self.settle()
 
+    def is_in_view(self, selector):
+        return self.page.locator(selector).first.evaluate(IS_IN_VIEW)
+
+    def marked(self):
+        """Return the moves that are marked on the picture."""
+        parts = self.page.locator("#picture [data-marked]").all()
+        return [part.get_attribute("data-highlight") for part in parts]
+
     def open_file(self, data):
         self.page.evaluate(
             """() => { window.asked = false;
@@ -104,7 +128,7 @@ class Playground:
         self.open_file(file_of(state, moves, **tags))
 
     def saved(self):
-        """The game, as the button saves it."""
+        """Return the game as the button saves it."""
         with self.page.expect_download() as download:
             self.page.locator("#pg-save").dispatch_event("click")
         return read_record(download.value.path().read_bytes())
@@ -114,7 +138,7 @@ class Playground:
 
 
 def shelved(page):
-    """The records of all games in the browser's storage."""
+    """Return the records of all games in the browser's storage."""
     stored = page.evaluate("({...localStorage})")
     games = [json.loads(text)["game"] for key, text in stored.items() if " record" in key]
     return [Match.from_json(game).to_record() for game in games]

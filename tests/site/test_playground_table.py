@@ -11,14 +11,14 @@ import attrs
 import pytest
 from hypothesis import given, settings
 
-from docs.playground import table as table_module
+from docs.playground.seats import COLOURS
 from docs.playground.table import Table
-from docs.playground.texts import TEXTS
+from docs.playground.texts import GERMAN_ADVICE, TEXTS
 from kofferlift import Rules, apply, new_game, position, testing
-from kofferlift.ai import BOTS, play_game
-from kofferlift.formats import read_record, to_code, write_record
+from kofferlift.ai import BOTS, play_game, review
+from kofferlift.formats import Record, read_record, to_code, write_record
 from kofferlift.frontend import Match
-from tests.site.playground import LAST_RIDE, LOADING, STORED, TWELVE_SWAPS, file_of
+from tests.site.playground import LAST_RIDE, LOADING, RESTOCKING, STORED, TWELVE_SWAPS, file_of
 from tests.support import BLUE, RED, TWO, moves
 from tools.project import DOCS
 
@@ -49,8 +49,23 @@ class Page:
         return self.screen
 
     @property
+    def board(self):
+        return self.screen["screen"]
+
+    @property
+    def seats(self):
+        """The text of each seat in the list below the board."""
+        items = ElementTree.fromstring(f"<ul>{self.screen['seats']}</ul>")
+        return [" ".join("".join(item.itertext()).split()) for item in items]
+
+    @property
+    def turning_points(self):
+        buttons = ElementTree.fromstring(f"<p>{self.screen['review']['points']}</p>")
+        return [(int(button.get("value")), button.text) for button in buttons]
+
+    @property
     def record(self):
-        return Match.from_json(self.screen["stored"]).to_record()
+        return Match.from_json(self.screen["entry"]["game"]).to_record()
 
 
 class Form(HTMLParser):
@@ -78,10 +93,15 @@ class Form(HTMLParser):
 
 
 def test_a_first_game_is_against_the_easy_bot_and_says_who_you_are():
-    screen = Page().screen
-    assert [seat[1:] for seat in screen["seats"]] == [["Blue", "you"], ["Red", "easy bot"]]
-    assert (screen["who"], screen["choices"]) == ("You are Blue.", [["roll", "Roll the die"]])
-    assert (screen["can_hint"], screen["can_undo"], screen["goes_on"]) == (False, False, False)
+    page = Page()
+    assert (page.seats, page.screen["who"]) == (["Blue (you)", "Red (easy bot)"], "You are Blue.")
+    assert (page.board["choices"], page.board["can_take_back"]) == ({"roll": "Roll the die"}, False)
+    assert (page.screen["can_hint"], page.screen["goes_on"]) == (False, False)
+
+
+def test_the_seats_have_the_colours_of_the_board():
+    picture = Page(file_of(TWELVE_SWAPS)).board["board"]
+    assert [colour for colour in COLOURS.values() if colour not in picture] == []
 
 
 @settings(max_examples=25)
@@ -98,9 +118,19 @@ def test_the_form_offers_every_bot_the_levels_first_and_a_name_stays_text():
     form = Form(page.screen["form"])
     assert form.offered["red bot"][:4] == ["", "easy", "medium", "hard"]
     assert set(form.offered["red bot"]) == {"", *BOTS}
-    assert "img" not in form.tags
+    assert "img" not in form.tags | Form(page.screen["seats"]).tags
     page("new", fields=form.with_(red="  Bo \t Peep ", red_bot="hard", yellow="Absent"))
     assert page.record.tags == {"blue": name, "red": "Bo Peep", "red bot": "hard"}
+
+
+def test_changing_only_names_and_bots_first_lists_the_other_changes():
+    page = Page(file_of(LOADING))
+    fields = Form(page.screen["form"]).with_(red="Bo", players="3", tips_to_win="many")
+    note = page("reseat", fields=fields)["note"]
+    assert note["text"].endswith("will be ignored: Number of players, Tips needed to win.")
+    assert page.record.tags == {}
+    page("reseat", fields=fields, confirmed=True)
+    assert (page.record.tags, page.record.end) == ({"red": "Bo"}, LOADING)
 
 
 @pytest.mark.parametrize("text", ["0", "101", "", "2.5", "1e3", "9" * 5000])
@@ -141,9 +171,29 @@ def test_a_bad_file_is_refused_in_a_players_german_and_costs_no_game(data, words
     assert page.record.end == LOADING
 
 
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("# Unsere Partie\nHallo\nkofferlift 1", "start"),
+        ("kofferlift 1\nroll 1\nkofferlift 1", "second_game"),
+        ("kofferlift 1\n@blue Ann", "tag"),
+        ("kofferlift 1\n@players: 2", "option_as_tag"),
+        ("kofferlift 1\nplayers: 9", "option"),
+        ("kofferlift 1\nbonus_floors: 77", "option"),
+        ("kofferlift 1\nauto_express: vielleicht", "option"),
+        ("kofferlift 1\nstart: k1.kaputt", "position"),
+        ("kofferlift 1\nspieler: 2", "colon"),
+        ("kofferlift 1\nwurf 3  # Pech: schon wieder", "move"),
+    ],
+)
+def test_the_german_advice_fits_the_bad_line(text, kind):
+    note = Page(text.encode(), lang="de").screen["note"]["text"]
+    assert [key for key, advice in GERMAN_ADVICE.items() if advice in note] == [kind]
+
+
 def test_in_english_a_bad_line_comes_with_the_readers_advice():
     text = Page(b"kofferlift 1\n@players: 2").screen["note"]["text"]
-    assert "line 2: “@players: 2”. A tag sets no option, so drop the @" in text
+    assert "line 2: “@players: 2”. A tag cannot set an option, so drop the @" in text
 
 
 @pytest.mark.parametrize(
@@ -163,25 +213,29 @@ def test_a_file_that_opens_says_what_may_have_been_misread(lines, encoding, word
 def test_an_unknown_bot_is_named_and_a_person_or_another_bot_takes_its_seat():
     page = Page(file_of(LOADING, moves("pass"), red_bot="mybots:Clever"))
     assert "Red played by “mybots:Clever”, a bot that" in page.screen["note"]["text"]
-    assert page.screen["choices"] == [["roll", "Roll the die"]]
+    assert page.board["choices"] == {"roll": "Roll the die"}
     screen = page("reseat", fields=Form(page.screen["form"]).with_(red_bot="medium"))
-    assert (screen["goes_on"], screen["choices"], page.record.moves) == (True, [], moves("pass"))
+    assert (screen["goes_on"], page.board["choices"], page.record.moves) == (
+        True,
+        {},
+        moves("pass"),
+    )
 
 
 def test_the_log_tells_deliveries():
     page = Page(file_of(position(TWO, lift=2, cargo="BRR", pips=2), red="Bo"))
-    assert "delivered: 1 for Blue and 2 for Bo." in page.play("ride 0")["log"][0][1]
+    assert "delivered: 1 for Blue and 2 for Bo." in page.play("ride 0")["screen"]["log"][-1]
 
 
 def test_undo_goes_over_forced_moves_rolls_and_bots_to_the_last_real_choice():
     start = position(TWO, floors={4: "R"}, lift=2, pips=2)
     page = Page(file_of(start, red_bot="greedy"))
-    assert page.play("ride 4")["choices"] == [["load red", "Load Red's suitcase"]]
+    assert page.play("ride 4")["screen"]["choices"] == {"load red": "Load Red's suitcase"}
     page.play("load red")
     page.run()
     first_time = page.record
     page("undo")
-    assert (page.record.end, page.screen["can_undo"]) == (start, False)
+    assert (page.record.end, page.board["can_take_back"]) == (start, False)
     page.play("ride 4", "load red")
     page.run()
     assert page.record == first_time  # Undoing buys no other roll.
@@ -190,7 +244,7 @@ def test_undo_goes_over_forced_moves_rolls_and_bots_to_the_last_real_choice():
 @pytest.mark.parametrize(("forced", "played"), [(False, ""), (True, "ride 2")])
 def test_forced_moves_are_played_as_a_setting_and_never_a_choice_or_a_roll(forced, played):
     page = Page(file_of(position(TWO, pips=2)), forced=forced)
-    assert page.screen["choices"] == ([] if forced else [["ride 2", "Floor 2"]])
+    assert page.board["choices"] == ({} if forced else {"ride 2": "Floor 2"})
     page.run()
     assert page.record.moves == moves(played)
     assert not Page(forced=forced).screen["goes_on"]
@@ -203,7 +257,7 @@ def test_a_click_during_a_bots_turn_plays_nothing():
     assert page.record.moves == moves("pass")
 
 
-def test_a_hint_gives_the_whole_plan_and_rings_its_first_move():
+def test_a_hint_gives_the_whole_plan_and_marks_its_first_move():
     state = position(
         TWO, floors={2: "B"}, lift=4, cargo="BB", delivered=(2, 4), tips=(4, 4), pips=2
     )
@@ -213,13 +267,22 @@ def test_a_hint_gives_the_whole_plan_and_rings_its_first_move():
         "Ann loads one of their own suitcases. Ann takes the express ride to the reception."
     )
     assert screen["note"]["text"].startswith("Hint: ")
-    assert re.findall('data-highlight="(.*?)"', screen["svg"]) == [screen["note"]["move"]]
+    assert screen["marks"] == ["ride 2"]
 
 
 def test_win_chances_are_a_setting():
-    assert Page().screen["chances"] is None
-    ahead = Page(file_of(position(TWO, tips={RED: 4})), chances=True).screen["chances"]
-    assert (sum(ahead), ahead[RED] > ahead[BLUE]) == (pytest.approx(1), True)
+    assert "%" not in "".join(Page().seats)
+    seats = Page(file_of(position(TWO, tips={RED: 4})), chances=True).seats
+    blue, red = map(int, re.findall(r"(\d+)%", "".join(seats)))
+    assert (blue + red, red > blue) == (100, True)
+
+
+def test_every_rule_that_a_refusal_can_cite_has_a_name():
+    violations = (DOCS / "spec/violations.md").read_text(encoding="utf-8")
+    cited = set(re.findall(r"(?m)^\| `\w+` \| \[([A-Z]+-\d)\]", violations))
+    assert cited == {key.removeprefix("rule.") for key in TEXTS if key.startswith("rule.")}
+    link = Page()("play", move="ride 3")["note"]["link"]
+    assert link == {"text": "Read the rule: the order of a turn", "href": "../game/#a-turn"}
 
 
 def test_a_link_opens_its_position_for_the_mover_and_a_damaged_one_says_so():
@@ -228,64 +291,93 @@ def test_a_link_opens_its_position_for_the_mover_and_a_damaged_one_says_so():
         "Link ist unvollständig" in page("visit", code=to_code(TWELVE_SWAPS)[:-2])["note"]["text"]
     )
     screen = page("visit", code=to_code(TWELVE_SWAPS))
-    assert (page.record.end, len(screen["choices"])) == (TWELVE_SWAPS, 12)
+    assert (page.record.end, len(screen["screen"]["choices"])) == (TWELVE_SWAPS, 12)
 
 
 def test_a_finished_game_has_a_chart_and_turning_points_and_can_be_stepped_through():
     record = play_game([BOTS["random"], BOTS["greedy"]], rules=Rules(players=2), seed=1)
     page, last = Page(file_of(record.start, record.moves, red_bot="greedy")), len(record.moves)
-    report = page("review")["report"]
-    lines = ElementTree.fromstring(report["chart"]).findall("polyline")
+    chart = ElementTree.fromstring(f"<p>{page('start_review')['review']['chart']}</p>")
+    lines = chart.findall("svg/polyline")
     heights = [[float(p.split(",")[1]) for p in line.get("points").split()] for line in lines]
     assert [len(line) for line in heights] == [last + 1] * 2
     assert heights[record.end.winner][-1] == 0 < heights[1 - record.end.winner][-1]
-    mistakes = [(ply, text) for ply, text in report["points"] if "Better: " in text]
-    assert len(mistakes) == 3 < len(report["points"])
+    mistakes = [(ply, text) for ply, text in page.turning_points if "Better: " in text]
+    assert len(mistakes) == 3 < len(page.turning_points) == len(chart.findall("button"))
+    verdicts = review(record, rolls=0)
     for ply, text in mistakes:
-        screen = page("look", ply=ply)
-        assert text.startswith(screen["status"])
-        assert text.startswith("Blue ")
+        screen, verdict = page("look", ply=ply), verdicts[ply]
+        assert text == page.board["status"]
+        assert text.startswith("Blue chose ")
+        assert text.endswith(f"fell by {round(100 * verdict.loss)} percentage points.")
+        assert (screen["marks"], page.board["gestures"]) == ([str(verdict.best)], [])
         assert screen["code"] == to_code(Match(record).game.at(ply).state)
-    assert [page("look", ply=ply)["report"]["slider"]["value"] for ply in (-1, 9999)] == [0, last]
+    assert [page("look", ply=ply)["review"]["ply"] for ply in (-1, 9999)] == [0, last]
     assert page.record.moves == record.moves
+
+
+def reviewed(match):
+    page = Page(write_record(match.to_record()).encode())
+    page("start_review")
+    return page
 
 
 def test_a_turning_point_calls_a_named_player_by_name_throughout():
     state = position(TWO, lift=4, cargo="BB", delivered=(2, 4), tips=(4, 4), phase="load")
-    match = Match(state, tags={"blue": "Lena"}).play(BLUE, "pass").stop("resigned")
-    [(_, text)] = Page(write_record(match.to_record()).encode())("review")["report"]["points"]
-    assert "Better: Load Lena's suitcase" in text
+    match = Match(state, tags={"blue": "<Lena>"}).play(BLUE, "pass").stop("resigned")
+    [(_, text)] = reviewed(match).turning_points
+    assert text.startswith("<Lena> chose “Load nothing”. Better: “Load <Lena>'s suitcase”.")
+
+
+def test_a_bad_restock_is_one_turning_point_that_marks_every_better_floor(monkeypatch):
+    monkeypatch.setattr("docs.playground.review.NOTABLE", 0)
+    record = Record(RESTOCKING, moves("place 10, place 10, place 10, place 9, place 9"))
+    misplaced = [verdict for verdict in review(record, rolls=0) if verdict.loss]
+    page = reviewed(Match(record).stop("abandoned"))
+    [(ply, text)] = page.turning_points
+    assert len(misplaced) > 1
+    assert f"by {round(100 * sum(verdict.loss for verdict in misplaced))} percentage" in text
+    assert page("look", ply=ply)["marks"] == [str(verdict.best) for verdict in misplaced]
 
 
 def test_a_game_that_is_over_at_once_or_stopped_or_very_long_is_reviewed(monkeypatch):
-    assert Page(file_of(apply(LAST_RIDE, *moves("ride 0"))))("review")["report"]["points"] == []
-    stopped = Match(LOADING).play(BLUE, "pass").stop("resigned", winner=RED).to_record()
-    screen = Page(write_record(stopped).encode())("review")
-    assert (screen["status"], screen["choices"]) == (
-        "The match ended by resignation. Red wins.",
-        [],
-    )
-    monkeypatch.setattr(table_module, "LOOK_BACK", 10)
+    assert reviewed(Match(apply(LAST_RIDE, *moves("ride 0")))).turning_points == []
+    board = reviewed(Match(LOADING).play(BLUE, "pass").stop("resigned", winner=RED)).board
+    assert (board["status"], board["choices"]) == ("The match ended by resignation. Red wins.", {})
+    monkeypatch.setattr("docs.playground.review.MAX_MOVES", 10)
     record = play_game([BOTS["greedy"]] * 2, rules=Rules(players=2, tips_to_win=1), seed=1)
-    page = Page(write_record(record).encode())
-    page("review")
-    assert page("look", ply=0)["report"]["slider"]["value"] == len(record.moves) - 10
+    assert reviewed(Match(record))("look", ply=0)["review"]["ply"] == len(record.moves) - 10
 
 
-def test_whatever_is_clicked_the_screen_shows_the_stored_game():
-    rng, rules = Random(1), Rules(players=3)
+def test_a_stopped_game_can_be_tried_again_and_a_won_one_from_its_last_decision():
+    for match, start in [
+        (Match(LOADING).stop("resigned"), LOADING),
+        (Match(LAST_RIDE).play(BLUE, "ride 0"), LAST_RIDE),
+    ]:
+        page = reviewed(match)
+        assert page.board["can_take_back"]
+        assert not page("try_again")["is_over"]
+        assert page.record == Record(start, ())
+
+
+def test_whatever_is_clicked_the_board_and_its_log_show_the_stored_game():
+    rng, rules, log = Random(1), Rules(players=3), []
     page = Page(lang="de", chances=True)
     match = Match(new_game(rules), seed=1, tags={"red bot": "greedy", "yellow bot": "greedy"})
-    page("resume", stored=match.to_json())
-    for _ in range(150):
-        parts = [part.attrib for part in ElementTree.fromstring(page.screen["svg"]).iter()]
-        part = rng.choice([part for part in parts if "data-move" in part or "data-take" in part])
-        piece = int(part["data-piece"]) if "data-piece" in part else None
-        page("play", move=part.get("data-move"), piece=piece)
-        page(rng.choices(["hint", "step", "save", "undo"], weights=[3, 20, 1, 1])[0])
-        if page.screen["choices"]:
-            page.play(rng.choice(page.screen["choices"])[0])
-        assert page.screen["code"] == to_code(page.record.end)
+
+    def call(method, **params):
+        page(method, **params)
+        log[page.board["log_from"] :] = page.board["log"]
+
+    call("resume", stored=match.to_json())
+    for _ in range(80):
+        call("play", move=rng.choice(re.findall('data-move="(.*?)"', page.board["board"])))
+        call(rng.choices(["hint", "step", "save", "undo"], weights=[3, 20, 1, 1])[0])
+        if gestures := page.board["gestures"]:
+            gesture = rng.choice(gestures)
+            call("play", move=gesture["choice"], prefer=gesture["prefer"])
+            assert page.screen["accepted"]
+        assert (page.screen["code"], len(log)) == (to_code(page.record.end), len(page.record.moves))
     assert read_record(page("save")["result"]) == page.record
     assert len(page.record.moves) > 20
 
@@ -295,10 +387,10 @@ def test_a_game_that_the_first_release_stored_opens_whole():
     page = Page()
     screen = page("resume", stored=text)
     assert (page.record, screen["note"]) == (read_record(text), {})
-    assert [role for *_, role in screen["seats"]] == ["you", "bot “greedy”", "bot “search”"]
+    assert page.seats == ["Jörg (you)", "Red (bot “greedy”)", "Yellow (bot “search”)"]
 
 
-def test_both_languages_have_the_same_blanks():
+def test_both_languages_have_the_same_placeholders():
     for english, german in TEXTS.values():
         assert sorted(re.findall("{.*?}", english)) == sorted(re.findall("{.*?}", german))
 
@@ -313,19 +405,19 @@ def test_the_python_tests_no_phase_rolls_no_die_and_counts_no_legal_moves():
     assert set(re.findall(r'"(\w+\.py)"', worker)) == set(sources)
 
 
-def test_the_javascript_holds_no_rule():
+def test_the_javascript_holds_no_rule_and_leaves_the_picture_to_the_element():
     scripts = "".join(path.read_text(encoding="utf-8") for path in FOLDER.glob("*.js"))
-    assert "data-move" in scripts
+    assert "board.show(" in scripts
     assert re.findall(r"phase|cargo|floor|bonus|express|tips|restock", scripts, re.IGNORECASE) == []
 
 
 def test_a_seat_is_called_as_in_the_status_line():
     name = "\N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}\xa0Marie"
-    screen = Page(f"kofferlift 1\nplayers: 2\n@blue: {name}\n@red bot: none".encode()).screen
-    (_, called, _), (_, _, role) = screen["seats"]
-    assert called == name.replace("\xa0", " ")
-    assert screen["status"].startswith(called)
-    assert (role, "bot" in screen["note"]["text"]) == (TEXTS["person"][0], False)
+    page = Page(f"kofferlift 1\nplayers: 2\n@blue: {name}\n@red bot: none".encode())
+    called = name.replace("\xa0", " ")
+    assert page.seats == [f"{called} (person)", "Red (person)"]
+    assert page.board["status"].startswith(called)
+    assert "bot" not in page.screen["note"]["text"]
 
 
 def test_a_bot_is_asked_once_for_each_decision(monkeypatch):
