@@ -186,7 +186,7 @@ $("settings").onchange = $("lang").onchange = ({ target }) => {
   configure();
 };
 addEventListener("storage", () => (catchUp(), $("earlier").open && listGames()));
-addEventListener("pageshow", catchUp); // A page gets no events while it is in the browser's history.
+addEventListener("pageshow", catchUp); // A page gets no events while it waits in the history.
 addEventListener("hashchange", followLink);
 addEventListener("beforeunload", (event) => shelf.unsaved.size && event.preventDefault());
 addEventListener("keydown", pressKey, true);

@@ -4,6 +4,7 @@
 const FOLDER = `kofferlift ${new URL(".", location).pathname}`;
 const PREFIXES = [`${FOLDER} `, `${FOLDER}index.html `];
 const GAME = `${PREFIXES[0]}record`; // Version 0.1.0 kept one bare record under this very key.
+const newKey = () => `${GAME} ${Math.random()}`;
 
 /** Run an action on the storage, which a browser may refuse. The result is then `undefined`. */
 function attempt(action) {
@@ -23,6 +24,10 @@ export class Shelf {
   unsaved = new Map();
   /** This tab's entry. It is also in the session storage, so it outlasts a reload. */
   current = attempt(() => JSON.parse(find("sessionStorage", "record")));
+
+  constructor() {
+    addEventListener("storage", ({ key }) => this.unsaved.has(key) && this.#moveAside(key));
+  }
 
   /** Return the entry to open at the start. Until it has opened, no entry is current. */
   takeLast() {
@@ -57,7 +62,7 @@ export class Shelf {
 
   /** Store this tab's game. If another tab has just changed it too, keep both versions. */
   keep({ game, title, details, time = Date.now() }) {
-    const key = this.current && !this.newer() ? this.current.key : `${GAME} ${Math.random()}`;
+    const key = this.current && !this.newer() ? this.current.key : newKey();
     const entry = { key, game, title, details, time };
     this.unsaved.set(key, JSON.stringify(entry));
     for (const [key, text] of this.unsaved) {
@@ -80,5 +85,13 @@ export class Shelf {
     this.unsaved.delete(key);
     attempt(() => localStorage.removeItem(key));
     return true;
+  }
+
+  /** Give an unsaved game a new key, so that it will not overwrite what another tab has stored. */
+  #moveAside(key) {
+    const entry = { ...this.read(key), key: newKey() };
+    this.unsaved.delete(key);
+    this.unsaved.set(entry.key, JSON.stringify(entry));
+    if (this.current?.key === key) this.open(entry);
   }
 }

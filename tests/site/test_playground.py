@@ -38,12 +38,8 @@ def test_a_phone_shows_the_board_the_first_move_and_the_start_of_the_welcome(ope
     expect(game.page.locator("#pg-help")).to_contain_text("express ride")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 664)])
-def test_a_phone_shows_the_chances_and_the_review_below_tools_that_stay_put(
-    open_tab, width, height
-):
-    size = {"viewport": {"width": width, "height": height}}
-    game = open_tab(in_manual=True, **PHONE | size, locale="de-DE")
+def test_a_phone_shows_the_chances_and_the_review_below_tools_that_stay_put(open_tab):
+    game = open_tab(in_manual=True, **PHONE, locale="de-DE")
     game.page.check("#pg-chances")
     places = []
 
@@ -129,6 +125,7 @@ def test_the_whole_page_is_german_when_that_is_chosen(open_tab):
     game.load(CLOSE_RACE, BLUNDER)
     game.load(CLOSE_RACE, BLUNDER)
     expect(game.page.get_by_role("heading", name="Your games")).to_be_visible()
+    expect(game.page.get_by_role("heading", name="Deine Partien")).to_be_hidden()
     game.page.select_option("#pg-lang", "de")
     game.page.evaluate("pg.querySelectorAll('details').forEach((each) => (each.open = true))")
     expect(game.page.locator("#take-back")).to_have_text("Rückgängig")

@@ -28,6 +28,7 @@ BAD_GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad Gate
 def test_a_whole_game_against_the_hard_bot_under_chosen_options(new_context, address):
     context, name = new_context(reduced_motion="reduce"), "<img src=x onerror=alert(1)>&amp;"
     context.add_init_script(NO_PAUSE)
+    without_the_manual(context)  # The test in Firefox runs Pyodide inside the manual.
     game = Playground(context, f"{address}playground/")
     page = game.page
     game.click("#pg-new")

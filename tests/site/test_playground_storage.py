@@ -170,6 +170,22 @@ def test_with_storage_full_it_says_so_outlasts_a_reload_and_catches_up(open_tab)
     assert moves("place 1, place 2, place 3, place 4") in [each.moves for each in game.shelved()]
 
 
+def test_moves_that_did_not_fit_do_not_overwrite_what_another_tab_stores_later(open_tab):
+    first = open_tab()
+    first.load(RESTOCKING)
+    second = open_tab(beside=first)
+    first.page.evaluate(FILL)
+    first.press("1")
+    first.page.evaluate("heard = ''; addEventListener('storage', (e) => (heard += e.newValue))")
+    first.page.evaluate("localStorage.removeItem(0)")
+    second.page.wait_for_function("localStorage.getItem(0) === null")
+    second.press("2")
+    first.page.wait_for_function("heard.includes('place 2')")
+    first.press("3")
+    kept = {record.moves for record in first.shelved()}
+    assert kept == {moves("place 1, place 3"), moves("place 2")}
+
+
 def test_the_game_and_the_language_that_the_first_release_stored_open(open_tab):
     text = (STORED / "playground-0.1.0.txt").read_text(encoding="utf-8")
     game = open_tab()
