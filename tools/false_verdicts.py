@@ -100,9 +100,9 @@ def _row(name: str, players: int, games: int, runs: int, seed: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=["greedy", "easy"])
-    parser.add_argument("--games", type=int, default=1000, help="real games in each pool")
+    parser.add_argument("--games", type=int, default=600, help="real games in each pool")
     parser.add_argument(
-        "--runs", type=int, default=2000, help="runs; the default margin gets five times as many"
+        "--runs", type=int, default=1000, help="runs; the default margin gets five times as many"
     )
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

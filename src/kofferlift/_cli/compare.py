@@ -3,17 +3,19 @@
 import argparse
 import json
 from concurrent.futures import Executor
-from math import isfinite
+from inspect import signature
 
 import attrs
 
 from kofferlift._cli import options, workers
 from kofferlift._cli.bots import ANY_BOT, add_time_options, competing_bots
 from kofferlift._cli.console import say, write_document
+from kofferlift._cli.intervals import interval_text, json_number
 from kofferlift._support.checks import as_count, as_seed
 from kofferlift._support.text import quote
 from kofferlift.ai import Comparison, compare
 
+_LIBRARY_PARAMETERS = signature(compare).parameters
 _SENTENCES = {
     "better": "{new} is stronger than {old}.",
     "worse": "{new} is weaker than {old}.",
@@ -27,15 +29,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="OLD", help="the bot that plays all other seats")
     parser.add_argument(
         "--margin",
-        type=_share,
-        default=0.01,
+        type=_margin,
+        default=_LIBRARY_PARAMETERS["margin"].default,
         metavar="SHARE",
-        help="the largest difference in the share of wins that counts as even (default: 0.01)",
+        help="the largest difference in the share of wins that is even (default: %(default)s)",
     )
     parser.add_argument(
         "--max-games",
         type=options.whole_number,
-        default=20_000,
+        default=_LIBRARY_PARAMETERS["max_games"].default,
         metavar="N",
         help="stop undecided after N games (default: %(default)s)",
     )
@@ -45,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_rule_options(parser)
 
 
-def _share(text: str) -> float:
+def _margin(text: str) -> float:
     try:
         if 0 <= (share := float(text)) <= 1:
             return share
@@ -67,12 +69,11 @@ def run(args: argparse.Namespace) -> int:
         result, status = workers.play_until_stopped(play, jobs, seed)
     if result is None:
         return status
-    has_interval = isfinite(result.low)
     if args.json:
-        unknown = {} if has_interval else {"low": None, "high": None}  # JSON has no infinity.
-        write_document(json.dumps(attrs.asdict(result) | unknown))
+        ends = {"low": json_number(result.low), "high": json_number(result.high)}
+        write_document(json.dumps(attrs.asdict(result) | ends))
         return status
-    interval = f"{result.low:.1%} to {result.high:.1%}" if has_interval else "unknown"
+    interval = interval_text(result.low, result.high)
     say(f"{result.verdict}: {_SENTENCES[result.verdict].format(new=args.new, old=args.old)}")
     say(f"Share of wins without luck: {result.estimate:.1%} (95% interval: {interval})")
     say(f"Share of an equal bot: {1 / rules.players:.1%}")

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import Executor
 from importlib.util import find_spec
-from math import isfinite, perm
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +13,11 @@ from kofferlift import KofferliftError, Player, Rules
 from kofferlift._cli import options, workers
 from kofferlift._cli.bots import ANY_BOT, add_time_options, competing_bots
 from kofferlift._cli.console import say, warn, write_document
+from kofferlift._cli.intervals import interval_text, json_number
 from kofferlift._support.bots import DEFAULT_MAX_MOVES
 from kofferlift._support.checks import as_count, as_seed
 from kofferlift.ai import PlayedGame, TournamentResult, tournament
-from kofferlift.ai._internal import tournament_game
+from kofferlift.ai._internal import required_multiple, tournament_game
 from kofferlift.formats import write_record
 from kofferlift.formats._internal import rules_to_dict
 
@@ -109,7 +109,7 @@ def _names(specs: list[str]) -> list[str]:
 
 def _whole_cycles(games: int, bots: int, rules: Rules) -> int:
     """Round a number of games up to one that `tournament` accepts for so many bots."""
-    cycle = perm(bots, rules.players) if bots > rules.players else 1
+    cycle = required_multiple(bots, rules.players)
     return games + -games % cycle
 
 
@@ -171,9 +171,8 @@ def _write_json(result: TournamentResult, wanted: int) -> None:
     fields = ("games", "seed", "wins", "unfinished", "intervals", "played", "forfeits")
     data = {name: getattr(result, name) for name in fields}
     data |= {"rules": rules_to_dict(result.rules), "partial": result.games < wanted}
-    data["adjusted"] = result.adjusted and {  # JSON has no infinity.
-        name: [share if isfinite(share) else None for share in shares]
-        for name, shares in result.adjusted.items()
+    data["adjusted"] = result.adjusted and {
+        name: list(map(json_number, shares)) for name, shares in result.adjusted.items()
     }
     write_document(json.dumps(data))
 
@@ -193,21 +192,21 @@ def _write_table(result: TournamentResult, wanted: int, *, show_forfeits: bool) 
     columns.append(("wins", ">8", result.wins.get))
     if show_forfeits:
         columns.append(("forfeits", ">9", result.forfeits.get))
-    columns.append(("  share  95% interval", "25", lambda n: _share(shares[n], *intervals[n])))
+    columns.append(("  share  95% interval", "25", lambda n: _share_cell(shares[n], *intervals[n])))
     if adjusted:
-        columns.append(("no luck  95% interval", "25", lambda name: _share(*adjusted[name])))
+        columns.append(("no luck  95% interval", "25", lambda name: _share_cell(*adjusted[name])))
 
     width = max(map(len, ["bot", *names]))
     say(" ".join([f"{'bot':{width}}", *(f"{head:{form}}" for head, form, _ in columns)]).rstrip())
     for name in names:
-        # A bot that has not yet played in an interrupted round robin has no figures to show.
-        cells = [f"{cell(name):{form}}" for _, form, cell in columns[: None if played[name] else 1]]
+        # In an interrupted round robin, a bot without a game gets only the first column, "played".
+        shown = columns if played[name] else columns[:1]
+        cells = [f"{cell(name):{form}}" for _, form, cell in shown]
         say(" ".join([f"{name:{width}}", *cells]).rstrip())
     count = f"partial: {result.games} of {wanted}" if result.games < wanted else wanted
     noun = "game" if wanted == 1 else "games"
     say(f"{count} {noun}, {result.unfinished} unfinished, --seed {result.seed}")
 
 
-def _share(share: float, low: float, high: float) -> str:
-    interval = f"{low:.1%} to {high:.1%}" if isfinite(low) else "unknown"
-    return f"{share:7.1%}  {interval}"
+def _share_cell(share: float, low: float, high: float) -> str:
+    return f"{share:7.1%}  {interval_text(low, high)}"

@@ -113,10 +113,12 @@ def _as_nodes(value: SupportsIndex) -> int:
 @public("kofferlift.ai")
 @attrs.frozen(kw_only=True)
 class SearchBot(OurBot):
-    """Our strongest bot: an expectimax search on the evaluation behind `win_chances`.
+    """Our strongest bot. It looks ahead at the coming rolls of the die.
 
-    It rates all its plans, and keeps those that are close to the best. It rates those again by
-    looking one roll ahead, then two rolls, and so on until it has used its budget of `nodes`.
+    It rates all its plans as `win_chances` would, and keeps those that are close to the best. It
+    rates those again by averaging over the next roll, then over two rolls, and so on until it has
+    used its budget of `nodes`. This method is known as expectimax.
+
     It draws no random numbers and does not read the clock, so its games repeat exactly. Its moves
     may improve in later releases.
 

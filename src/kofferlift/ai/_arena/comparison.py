@@ -6,15 +6,18 @@ from typing import Literal, SupportsFloat, SupportsIndex, final
 
 import attrs
 
-from kofferlift import Rules, new_game
+from kofferlift import Rules
 from kofferlift._support.bots import DEFAULT_MAX_MOVES, require_bot
 from kofferlift._support.checks import as_count
 from kofferlift._support.value import Value, public
-from kofferlift.ai._arena.results import SCORE_UNIT
+from kofferlift.ai._arena.games import checked_rules
+from kofferlift.ai._arena.results import SCORE_UNIT, sample_variance
 from kofferlift.ai._arena.running import keeping_result_so_far, require_executor, run_games
 from kofferlift.ai._arena.schedule import schedule_for
 from kofferlift.ai._bot_protocol import Bot
 from kofferlift.ai._numbers import as_fraction
+
+_Verdict = Literal["better", "worse", "even", "undecided"]
 
 _ERROR_RATE = 0.05
 # Fewer scores than this estimate their own spread too poorly to base an interval on it.
@@ -62,8 +65,8 @@ def compare(
 ) -> Comparison:
     """Play `new` against `old` until it is clear which bot is stronger.
 
-    Use this instead of repeating `tournament` until its interval looks good, which often finds a
-    difference between equal bots. `compare` does so in at most 5% of its runs.
+    Do not repeat `tournament` until its interval shows a difference. That often makes two equal
+    bots look different. `compare` calls equal bots different in at most 5% of its runs.
 
     Args:
         new: The bot to test. It takes each seat in turn.
@@ -86,7 +89,7 @@ def compare(
     """
     require_bot(new, "new")
     require_bot(old, "old")
-    rules = Rules(players=2) if rules is None else new_game(rules).rules
+    rules = Rules(players=2) if rules is None else checked_rules(rules)
     opponents = ["old"] if rules.players == 2 else [f"old {n}" for n in range(1, rules.players)]
     bots = {"new": new} | dict.fromkeys(opponents, old)
     schedule = schedule_for(bots, rules, seed, DEFAULT_MAX_MOVES)
@@ -130,25 +133,27 @@ class SequentialTest:
 
     def can_stop(self) -> bool:
         """Tell whether there is a verdict, and the new bot has had each seat equally often."""
-        return self.games % self.players == 0 and self.comparison(0).verdict != "undecided"
+        return self.games % self.players == 0 and self._verdict() != "undecided"
 
     def comparison(self, seed: int) -> Comparison:
-        """Return the verdict on the games so far."""
-        mean, radius, fair = self.total / self.games, self._radius(), 1 / self.players
-        low, high = mean - radius, mean + radius
-        verdict: Literal["better", "worse", "even", "undecided"] = "undecided"
-        if low > fair:
-            verdict = "better"
-        elif high < fair:
-            verdict = "worse"
-        elif fair - self.margin <= low and high <= fair + self.margin:
-            verdict = "even"
-        return Comparison(verdict, self.games, mean, low, high, seed)
+        """Return the result of the games so far, which were played with this seed."""
+        return Comparison(self._verdict(), self.games, self._mean(), *self._interval(), seed)
 
-    def _radius(self) -> float:
+    def _verdict(self) -> _Verdict:
+        (low, high), fair = self._interval(), 1 / self.players
+        if low > fair:
+            return "better"
+        if high < fair:
+            return "worse"
+        return "even" if fair - self.margin <= low and high <= fair + self.margin else "undecided"
+
+    def _mean(self) -> float:
+        return self.total / self.games
+
+    def _interval(self) -> tuple[float, float]:
         n, weight = self.games, _MIXTURE_GAMES
         if n < _FEWEST_GAMES:
-            return inf
-        # Rounding can take the variance of equal scores slightly below 0.
-        variance = max(0.0, (self.squares - self.total**2 / n) / (n - 1))
-        return sqrt(variance * (n + weight) * log((n + weight) / (weight * _ERROR_RATE**2))) / n
+            return -inf, inf
+        variance = sample_variance(n, self.total, self.squares)
+        radius = sqrt(variance * (n + weight) * log((n + weight) / (weight * _ERROR_RATE**2))) / n
+        return self._mean() - radius, self._mean() + radius

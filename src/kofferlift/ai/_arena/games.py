@@ -89,8 +89,8 @@ def play_game(
         bots: One bot for each seat, in the order blue, red, yellow, green.
         rules: The rules to play by. `None` means the default rules for that many players.
         first: The player who begins.
-        seed: Fixes the dice and each bot's `rng`. With `None`, a random seed is chosen. The record
-            holds the seed in its tag `seed`.
+        seed: Fixes the dice and each bot's `rng`. With `None`, a random seed is chosen. `play_game`
+            adds this game's own seed to the record, as the tag `seed`.
         max_moves: The game stops unfinished after this many moves. Rolls count as moves.
         start: A state to play on from. It has its own rules and mover, so leave out `rules` and
             `first`.
@@ -118,6 +118,11 @@ def play_game(
     return referee(seated, start, number, limit, {"seed": str(number)}).record
 
 
+def checked_rules(rules: Rules) -> Rules:
+    """Return `rules`, or raise the same error that `new_game` raises for anything else."""
+    return new_game(rules).rules
+
+
 def rules_for(bots: Seated, rules: Rules | None, *, take_turns: bool = False) -> Rules:
     """Check the bots, and return the rules of their games.
 
@@ -125,14 +130,14 @@ def rules_for(bots: Seated, rules: Rules | None, *, take_turns: bool = False) ->
     """
     for _, bot in bots:
         require_bot(bot)
-    if take_turns and rules is not None and len(bots) > new_game(rules).rules.players:
+    if take_turns and rules is not None and len(bots) > checked_rules(rules).players:
         return rules
     if len(bots) not in SEATS:
         reason = f"a game needs 2 to 4, not {len(bots)}"
         if take_turns and len(bots) > max(SEATS):
             reason += "; for a round robin, pass rules such as Rules(players=2)"
         raise fault(KofferliftError, "bots", reason)
-    rules = Rules(players=len(bots)) if rules is None else new_game(rules).rules
+    rules = Rules(players=len(bots)) if rules is None else checked_rules(rules)
     if rules.players != len(bots):
         reason = f"the rules have {rules.players} seats, not {len(bots)}"
         raise fault(KofferliftError, "bots", reason)

@@ -59,13 +59,14 @@ class TournamentResult(Value):
         default=None, hash=False, repr=False
     )
 
-    # Pickles from before 0.3.0 lack these two fields. Back then, every bot played every game.
     @played.default
     def _all_games(self) -> dict[str, int]:
+        """Fill in `played` for a pickle from before 0.3.0, when every bot played every game."""
         return dict.fromkeys(self.wins, self.games)
 
     @forfeits.default
     def _no_forfeits(self) -> dict[str, int]:
+        """Fill in `forfeits` for a pickle from before 0.3.0, when no bot could forfeit."""
         return dict.fromkeys(self.wins, 0)
 
     @property
@@ -111,10 +112,9 @@ class TournamentResult(Value):
         TournamentResult.__init__(self, **{name.lstrip("_"): fields[name] for name in fields})
 
     def __deepcopy__(self, memo: object) -> Self:
-        public_fields = attrs.asdict(
-            self, recurse=False, filter=lambda field, _: field.repr is True
-        )
-        return attrs.evolve(self, **deepcopy(public_fields))
+        """Copy the public fields. The copy shares the schedule, whose bots may not be copyable."""
+        names = [field.name for field in attrs.fields(type(self)) if not field.name.startswith("_")]
+        return attrs.evolve(self, **{name: deepcopy(getattr(self, name)) for name in names})
 
 
 @attrs.frozen
@@ -151,9 +151,9 @@ class Tally:
         )
 
     def __add__(self, other: "Tally") -> "Tally":
-        counts = (field.name for field in attrs.fields(Tally) if field.type is Counts)
-        sums = {name: _sum(getattr(self, name), getattr(other, name)) for name in counts}
-        return Tally(self.games + other.games, **sums)
+        """Add up every field. All fields after `games` must be `Counts`."""
+        mine, theirs = (attrs.astuple(tally, recurse=False)[1:] for tally in (self, other))
+        return Tally(self.games + other.games, *map(_sum, mine, theirs))
 
     def result(self, schedule: Schedule) -> TournamentResult:
         """Return the result of a tournament, given that these are its first games."""
@@ -175,12 +175,20 @@ class Tally:
         count, total = self.played[name], Fraction(self.scores[name], SCORE_UNIT)
         squares, mean = Fraction(self.squared_scores[name], SCORE_UNIT**2), total / count
         # A single score says nothing about the spread.
-        radius = _Z * sqrt((squares - total * mean) / (count - 1) / count) if count > 1 else inf
+        radius = _Z * sqrt(sample_variance(count, total, squares) / count) if count > 1 else inf
         return float(mean), mean - radius, mean + radius
 
 
 def _sum(one: Counts, other: Counts) -> Counts:
     return one | {name: one.get(name, 0) + count for name, count in other.items()} if other else one
+
+
+def sample_variance(
+    count: int, total: Fraction | float, squares: Fraction | float
+) -> Fraction | float:
+    """Return the variance of two or more numbers, from their sum and the sum of their squares."""
+    # With floats, rounding can take the variance of equal numbers slightly below 0.
+    return max(0, (squares - total**2 / count) / (count - 1))
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

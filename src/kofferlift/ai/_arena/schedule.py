@@ -16,7 +16,8 @@ from kofferlift.ai._bot_protocol import Bot
 from kofferlift.formats._internal import check_tag
 
 
-# Every pickled `TournamentResult` names this class in that module, and names these fields.
+# Stored pickles of a `TournamentResult` look for this class in `kofferlift.ai._result`. They also
+# name its fields, so do not rename one.
 @public("kofferlift.ai._result")
 @attrs.frozen
 class Schedule(Value):
@@ -32,11 +33,6 @@ class Schedule(Value):
     def __setstate__(self, fields: dict[str, Any]) -> None:
         """Open a pickle of 0.1.0, whose games only rotated the first order of the bots."""
         Schedule.__init__(self, **fields, every_order=False)
-
-    @property
-    def cycle_length(self) -> int:
-        """The number of games in which every group of bots plays once in every order."""
-        return perm(len(self.bots), self.rules.players)
 
     def seated(self, number: int) -> Seated:
         """Return who sits where in a game.
@@ -65,6 +61,15 @@ class Schedule(Value):
         except BotError as error:
             error.args = (f"game {number}: {error}",)
             raise
+
+
+def required_multiple(bots: int, seats: int) -> int:
+    """Return the number of which a tournament's total of games must be a multiple.
+
+    In a round robin, that is the length of a cycle, in which every group plays in every order. An
+    incomplete cycle would give the bots unequal opponents.
+    """
+    return perm(bots, seats) if bots > seats else 1
 
 
 def _combination(total: int, size: int, index: int) -> list[int]:

@@ -13,7 +13,7 @@ from kofferlift._support.extras import needs_extra
 from kofferlift.ai._arena.games import PlayedGame
 from kofferlift.ai._arena.results import Tally, TournamentResult
 from kofferlift.ai._arena.running import keeping_result_so_far, require_executor, run_games
-from kofferlift.ai._arena.schedule import Schedule, schedule_for
+from kofferlift.ai._arena.schedule import Schedule, required_multiple, schedule_for
 from kofferlift.ai._bot_protocol import Bot
 from kofferlift.formats import Record
 
@@ -39,9 +39,9 @@ def tournament(
 
     Args:
         bots: The bots, by name. To play in other processes, they must be picklable.
-        games: The total number of games. With one bot for each of 2, 3 or 4 seats, a multiple of
-            2, 6 or 24 is fair to all bots. In a round robin it must be a multiple of
-            `math.perm(len(bots), rules.players)`.
+        games: The total number of games. It is fair to all bots if every order of seats comes
+            equally often. There are `math.perm(len(bots), rules.players)` orders, such as 6 for
+            three bots. In a round robin, `games` must be a multiple of that number.
         rules: The rules to play by. `None` means the default rules, with a seat for each bot.
         seed: Fixes the dice and the bots' `rng` in every game. With `None`, a random seed is
             chosen, and the result holds it.
@@ -105,10 +105,10 @@ def tournament_game(
 
 
 def _as_games(games: SupportsIndex, schedule: Schedule) -> int:
-    """Check the number of games. An incomplete round robin would give bots unequal opponents."""
-    count, cycle = as_count(games, "games"), schedule.cycle_length
+    """Check the number of games."""
     bots, seats = len(schedule.bots), schedule.rules.players
-    if bots > seats and count % cycle:
+    count, cycle = as_count(games, "games"), required_multiple(bots, seats)
+    if count % cycle:
         why = f"{bots} bots at {seats} seats need {cycle} games to play in every order"
         raise fault(KofferliftError, "games", f"must be a multiple of {cycle}, not {count}; {why}")
     return count

@@ -15,6 +15,11 @@ from kofferlift import Player, State
 from kofferlift.ai._greedy.weights import WEIGHTS
 
 _Suitcases = tuple[Player, ...]
+_SUITCASES_PER_TIP = 5
+_LIFT_CAPACITY = 3
+# This is added to the number of suitcases that the leader still needs, so that the factor for the
+# scores stays moderate at the very end of a game.
+_DAMPING = 6
 _WON = 1.001  # A real win must outrank any estimate, even one that rounds to 1.
 _PRECISE = Context(prec=40, rounding=ROUND_HALF_EVEN, Emin=-999, Emax=999, traps=[])
 
@@ -31,9 +36,9 @@ def chances(state: State, exp: Callable[[float], float] = math.exp) -> tuple[flo
     if state.is_over:
         return tuple(_WON * (seat is state.winner) for seat in rules.seats)
     players = rules.players
-    hotel, floors_of = _hotel(players, rules.bonus_floors, state.floors)
+    hotel, floor_masks = _hotel(players, rules.bonus_floors, state.floors)
     progress, certainty = _progress(rules.tips_to_win, state.tips, state.delivered, cargo)
-    lift = _lift(players, turn, cargo, state.lift, floors_of[turn])
+    lift = _lift(players, turn, cargo, state.lift, floor_masks[turn])
     odds = [exp(certainty * (hotel[s] + progress[s] + lift[s])) for s in range(players)]
     total = reduce(add, odds)
     return tuple([share / total for share in odds])
@@ -80,23 +85,25 @@ def _progress(
     """
     w, scores, to_go = WEIGHTS[len(tips)], [], []
     for seat, (earned, down) in enumerate(zip(tips, delivered, strict=True)):
-        tip_aboard = down + cargo.count(Player(seat)) >= 5
+        tip_aboard = down + cargo.count(Player(seat)) >= _SUITCASES_PER_TIP
         aboard = w.tip_aboard + w.win_aboard * (earned == goal - 1) if tip_aboard else 0
         scores.append(w.tip * earned + w.delivered[down] + aboard)
-        to_go.append(5 * (goal - earned) - down)
-    return scores, 1 / math.sqrt(min(to_go) + 6)
+        to_go.append(_SUITCASES_PER_TIP * (goal - earned) - down)
+    return scores, 1 / math.sqrt(min(to_go) + _DAMPING)
 
 
 @lru_cache(maxsize=32768)
-def _lift(players: int, turn: Player, cargo: _Suitcases, level: int, floors: int) -> list[float]:
+def _lift(
+    players: int, turn: Player, cargo: _Suitcases, level: int, floor_mask: int
+) -> list[float]:
     """Return the scores for the cargo. The player to roll also scores for floors within reach."""
     w, scores = WEIGHTS[players], []
-    blocked = len(cargo) == 3 and len(set(cargo)) == 1
+    blocked = len(cargo) == _LIFT_CAPACITY and len(set(cargo)) == 1
     for seat in range(players):
         wait, own = min((seat - turn) % players, 2), cargo.count(Player(seat))
         scores.append(w.blocked[wait] if blocked and not own else w.cargo[wait][len(cargo)][own])
     scores[turn] += w.lift[level]
     if not blocked:
         stops = (1 << level + pips | 1 << max(level - pips, 0) for pips in range(1, 6))
-        scores[turn] += w.reach[len(cargo)] * sum(bool(floors & reached) for reached in stops)
+        scores[turn] += w.reach[len(cargo)] * sum(bool(floor_mask & reached) for reached in stops)
     return scores
