@@ -6,6 +6,7 @@ sb3-contrib, so it is made only when you name it.
 
 import argparse
 import os
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -23,7 +24,6 @@ from unittest.mock import patch
 from playwright.sync_api import Page, sync_playwright
 
 import kofferlift as kl
-from docs.examples import chat as chat_example
 from kofferlift.ai import BOTS, play_game
 from kofferlift.formats import write_record
 from kofferlift.frontend import Match, render_svg
@@ -108,7 +108,7 @@ def chat(scratch: Path) -> None:
 
     with patch("builtins.input", type_an_answer), redirect_stdout(StringIO()) as output:
         try:
-            chat_example.main(seed=1)
+            runpy.run_path(str(EXAMPLES / "chat.py"))["main"](seed=1)
         except StopIteration:
             print("> ")
     save_terminal("chat", "python chat.py", output.getvalue())
@@ -123,10 +123,8 @@ def desktop(scratch: Path) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"  # pygame reads this when it opens its window.
     import pygame
 
-    from docs.examples.desktop import App
-
     match = in_the_middle(3, {"red bot": "easy", "yellow bot": "medium"})
-    app = App(match)
+    app = runpy.run_path(str(EXAMPLES / "desktop.py"))["App"](match)
     app.frame(1)
     pygame.image.save(app.paint.window, FOLDER / "desktop.png")
 
@@ -162,6 +160,9 @@ def playground(scratch: Path) -> None:
         serving(scratch, port, "-m", "http.server", "-b", "127.0.0.1", port) as url,
         browsing("playground", f"{url}playground/") as page,
     ):
+        page.get_by_role("button", name="Got it").click()
+        page.get_by_label("Win chances").first.check()
+        page.evaluate("scrollTo(0, 0)")
         page.locator("kofferlift-board").evaluate(PLAY_A_WHILE)
 
 
