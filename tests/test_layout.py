@@ -56,6 +56,24 @@ def test_a_detour_is_found(importer, code, count):
     assert len(list(detours(importer, code))) == count
 
 
+def test_one_package_reaches_anothers_private_names_only_through_its_internal_module():
+    reached = set()
+    for path in (SOURCE / "kofferlift").glob("*/**/*.py"):
+        own = f"kofferlift.{path.relative_to(SOURCE).parts[1]}."
+        for module, _ in imports(path.read_bytes()):
+            is_private = module.startswith("kofferlift.") and "._" in module
+            if is_private and not f"{module}.".startswith((own, *BEHIND_THE_FACADE)):
+                reached.add(module)
+    assert reached == {f"kofferlift.{name}._internal" for name in ("formats", "ai", "engine")}
+
+
+def test_the_command_imports_nothing_from_the_core():
+    paths = (SOURCE / "kofferlift" / "_cli").glob("*.py")
+    modules = {module for path in paths for module, _ in imports(path.read_bytes())}
+    assert "kofferlift" in modules
+    assert [module for module in modules if module.startswith("kofferlift._core")] == []
+
+
 def test_the_examples_and_the_playground_import_nothing_private():
     paths = [*(DOCS / "examples").rglob("*.py"), *(DOCS / "playground").glob("*.py")]
     taken = {f"{module}.{name}" for path in paths for module, name in imports(path.read_bytes())}

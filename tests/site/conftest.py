@@ -82,6 +82,16 @@ def page(new_context):
 
 
 @pytest.fixture
+def page_of_a_server(browser):
+    """A refusal is logged in the console as a failed request, so only exceptions fail a test."""
+    page, errors = browser.new_page(reduced_motion="reduce"), []
+    page.on("pageerror", errors.append)
+    yield page
+    page.close()
+    assert errors == []
+
+
+@pytest.fixture
 def open_tab(new_context, address):
     """Opens the playground, without Pyodide: in a new browser, or `beside` another tab.
 

@@ -18,12 +18,8 @@ pytestmark = needs("chromium")
 
 
 @pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(reduced_motion="reduce"), []
-    page.on("pageerror", errors.append)
-    yield page
-    page.close()
-    assert errors == []
+def page(page_of_a_server):
+    return page_of_a_server
 
 
 @pytest.fixture

@@ -33,13 +33,8 @@ def address():
 
 
 @pytest.fixture
-def page(browser):
-    """A refusal is logged in the console as a failed request, so only exceptions fail a test."""
-    page, errors = browser.new_page(reduced_motion="reduce"), []
-    page.on("pageerror", errors.append)
-    yield page
-    page.close()
-    assert errors == []
+def page(page_of_a_server):
+    return page_of_a_server
 
 
 @pytest.fixture

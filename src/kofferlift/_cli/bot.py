@@ -10,7 +10,7 @@ from kofferlift import KofferliftError, apply
 from kofferlift._cli.bots import PYTHON_BOTS, load_bot, prints_to_stderr
 from kofferlift._support.bots import ask_bot, describe_error
 from kofferlift.ai import Bot
-from kofferlift.engine._jsonrpc import INTERNAL_ERROR, INVALID_PARAMS, RpcError, replies
+from kofferlift.engine._internal import INTERNAL_ERROR, INVALID_PARAMS, RpcError, replies
 from kofferlift.formats import from_dict
 
 

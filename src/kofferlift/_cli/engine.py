@@ -5,8 +5,7 @@ import sys
 
 from kofferlift._cli.console import write_document
 from kofferlift.engine import handle
-from kofferlift.engine._jsonrpc import read_lines
-from kofferlift.engine._methods import METHODS
+from kofferlift.engine._internal import METHODS, read_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """What a frontend with its own artwork needs: gestures to take input, and keyframes to animate."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never, final
 
 import attrs
@@ -46,6 +46,15 @@ from kofferlift.frontend._pieces import (
 )
 
 
+# mypy cannot infer the item type when `tuple` itself is a field's converter.
+def _numbers(numbers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(numbers)
+
+
+def _pieces(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    return tuple(pieces)
+
+
 @final
 @public("kofferlift.frontend")
 @attrs.frozen
@@ -72,7 +81,7 @@ class Gesture(Value):
     source: str
     target: str | None
     choice: str
-    prefer: tuple[int, ...] = attrs.field(default=(), converter=tuple)
+    prefer: tuple[int, ...] = attrs.field(default=(), converter=_numbers)
 
 
 def gestures_of(pieces: Pieces) -> tuple[Gesture, ...]:
@@ -143,9 +152,9 @@ class Keyframe(Value):
 
     ply: int
     event: Event | None
-    pieces: tuple[Piece, ...] = attrs.field(converter=tuple)
+    pieces: tuple[Piece, ...] = attrs.field(converter=_pieces)
     lift: int
-    tips: tuple[int, ...] = attrs.field(converter=tuple)
+    tips: tuple[int, ...] = attrs.field(converter=_numbers)
     turn: Player
     last_roll: Face | None
 

@@ -34,8 +34,8 @@ from kofferlift.frontend._pieces import Preference, preferences_since
 FORMAT = "kofferlift-match"
 MAX_REVISION = 2**53 - 1  # JavaScript cannot read larger integers exactly.
 
-_KEYS = {1: ("start", "seed", "revision", "changes", "stop", "tags", "comments", "moves")}
-_KEYS[2] = (*_KEYS[1], "prefer")
+_FIRST_KEYS = ("start", "seed", "revision", "changes", "stop", "tags", "comments", "moves")
+_KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "prefer")}
 _STOP_KEYS = {1: ("reason", "winner"), 2: ("reason", "winner", "by")}
 
 _NOTATIONS = {move: notation for notation, move in BY_NOTATION.items()}
