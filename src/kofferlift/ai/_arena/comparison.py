@@ -38,7 +38,8 @@ class Comparison(Value):
             `"even"` if any difference is within the margin. `"undecided"` if the games ran out.
         games: The number of games that the verdict is based on.
         estimate: The new bot's share of wins, without the luck of the dice. Equal bots have a
-            share of 1 divided by the number of players.
+            share of 1 divided by the number of players. Taking the luck out can push a rough
+            estimate above 1 or below 0.
         low: The lower end of a 95% confidence interval for that share. The interval allows for
             stopping as soon as the result is clear. It is infinite with fewer than 24 games.
         high: The upper end of that interval.
