@@ -48,6 +48,7 @@ export function drawShelf(entries, open, remove) {
     const style = { dateStyle: "medium", timeStyle: "short" };
     const time = entry.time ? new Date(entry.time).toLocaleString(root.lang, style) : "";
     const lines = [entry.details?.[root.lang] ?? "", time].map((row) => element("small", {}, row));
+    if (entry.origin) lines.unshift(element("small", {}, $("retried").textContent));
     const game = element("button", { onclick: () => open(entry) }, titleOf(entry), ...lines);
     return element("li", {}, game, button("delete", () => remove(entry)));
   });

@@ -26,7 +26,9 @@ async function act(method, params, onAccepted) {
   if (next.accepted) onAccepted?.();
   // A bot plays the same move in every tab, so its move is not worth a second copy of the game.
   const isKept = [(page ?? next).entry.game, shelf.current?.game].includes(next.entry.game);
-  if (!isKept && !(method === "step" && shelf.newer())) shelf.keep(next.entry);
+  const start = method === "step" ? shelf.current?.start : undefined;
+  if (!isKept && !(method === "step" && shelf.newer())) shelf.keep({ ...next.entry, start });
+  $("origin").hidden = !shelf.origin();
   $("unsaved").hidden = !shelf.unsaved.size;
   draw(next, page);
   page = next;
@@ -54,12 +56,22 @@ function catchUp() {
 /** Replace the game with another one, and offer to bring the old one back. */
 async function begin(method, params, entry = null) {
   const old = shelf.current;
-  const { accepted, note } = await act(method, params, () => shelf.open(entry));
+  const { accepted, note, ply } = await act(method, params, () => shelf.open(entry));
   if (!accepted) return;
   backToBoard();
   if (!old || method === "rematch") return;
+  if (method === "try_again") {
+    shelf.keepAsTry(old.key, ply);
+    return offerOrigin(note.text);
+  }
   const text = `${note.text ?? ""} ${$("kept").textContent}`.trim();
   tell({ kind: "notice", text }, button("bring-back", () => resume(old)));
+}
+
+/** If this game is a new try, offer the way back to the finished game. */
+function offerOrigin(text = $("retried").textContent) {
+  $("origin").hidden = !shelf.origin();
+  if (shelf.origin()) tell({ kind: "notice", text }, button("origin", $("origin").onclick));
 }
 
 function resume(listed) {
@@ -80,6 +92,7 @@ async function reseat(fields, confirmed) {
 }
 
 function listGames() {
+  $("origin").hidden = !shelf.origin();
   drawShelf(shelf.list().filter(({ key }) => key !== shelf.current?.key), resume, (entry) => {
     const confirm = button("delete", () => {
       tell(shelf.remove(entry) ? {} : { kind: "error", text: $("changed").textContent });
@@ -111,6 +124,7 @@ async function start() {
   if (!(await configure()).accepted) return;
   const last = shelf.takeLast();
   if (last) await act("resume", { stored: last.game }, () => shelf.open(last));
+  offerOrigin();
   await followLink();
   if (page) root.dataset.state = "ready";
 }
@@ -136,6 +150,12 @@ $("hint").onclick = async () => {
 
 // The review. While Python is busy, dragging across the chart skips positions.
 const look = (ply) => page.review && act("look", { ply });
+board.addEventListener("click", (event) => {
+  const isOnPicture = event.composedPath().some(({ id }) => id === "picture");
+  if (!isOnPicture || root.dataset.review !== "earlier" || !page.screen.can_take_back) return;
+  tell({ kind: "notice", text: $("only-looking").textContent });
+});
+$("origin").onclick = () => shelf.origin() && resume(shelf.origin());
 $("back").onclick = () => look(page.review?.ply - 1);
 $("forward").onclick = () => look(page.review?.ply + 1);
 $("points").onclick = ({ target }) => target.value && (look(+target.value), root.scrollIntoView());

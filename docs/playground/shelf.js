@@ -18,7 +18,11 @@ const find = (storage, name) =>
 export const recall = (name) => find("localStorage", name);
 export const remember = (name, to) => attempt(() => localStorage.setItem(PREFIXES[0] + name, to));
 
-/** A game on the shelf is an entry: `{ key, game, title, details, time }`. */
+/**
+ * A game on the shelf is an entry: `{ key, game, title, details, time }`.
+ * A game from "Try from here" also has `origin`, which is the key of the finished game. Until a
+ * person changes that game, it also has `start`, which is the ply at which it began.
+ */
 export class Shelf {
   /** The entries that the browser refused to store, by key. They last until the page is left. */
   unsaved = new Map();
@@ -61,14 +65,26 @@ export class Shelf {
   }
 
   /** Store this tab's game. If another tab has just changed it too, keep both versions. */
-  keep({ game, title, details, time = Date.now() }) {
+  keep({ game, title, details, time = Date.now(), origin = this.current?.origin, start }) {
     const key = this.current && !this.newer() ? this.current.key : newKey();
-    const entry = { key, game, title, details, time };
+    const entry = { key, game, title, details, time, origin, start };
     this.unsaved.set(key, JSON.stringify(entry));
     for (const [key, text] of this.unsaved) {
       attempt(() => (localStorage.setItem(key, text), this.unsaved.delete(key)));
     }
     this.open(entry);
+  }
+
+  /** Mark this tab's game as a new try. It replaces an unplayed try from the same position. */
+  keepAsTry(origin, start) {
+    const twin = this.list().find((entry) => entry.origin === origin && entry.start === start);
+    if (twin) this.remove(twin);
+    this.keep({ ...this.current, origin, start });
+  }
+
+  /** Return the finished game that this tab's game was tried from, if it is still there. */
+  origin() {
+    return this.current?.origin && this.read(this.current.origin);
   }
 
   /** Make an entry this tab's game. After `null`, the next game that is kept gets a new key. */

@@ -6,7 +6,7 @@ from typing import Any
 import kofferlift as kl
 from kofferlift.ai import analyse, win_chances
 from kofferlift.formats import to_code, write_record
-from kofferlift.frontend import Match, MatchError, describe, screen
+from kofferlift.frontend import Match, MatchError, describe, label, screen
 
 from .form import Fields, changed_options, form_html, read_rules, read_seats
 from .opening import open_file, open_link, open_stored
@@ -96,8 +96,13 @@ class Table:
         if self._can_hint():
             state = self.match.state
             plan = analyse(state, rolls=ROLLS)[0]
-            story = describe(plan, state=state, lang=self.lang, names=self.match.names)
-            text = say(self.lang, "hint", plan=story)
+            # Sentences would read like the log, so the hint names the buttons to press.
+            labels = []
+            for move in plan.moves:
+                text = label(state, move, lang=self.lang, names=self.match.names)
+                labels.append(say(self.lang, "quoted", text=text))
+                state = kl.apply(state, move)
+            text = say(self.lang, "hint", plan=say(self.lang, "then").join(labels))
             self.note = {"kind": "hint", "text": text, "move": str(plan.moves[0])}
 
     def save(self) -> str:
@@ -152,6 +157,7 @@ class Table:
             "can_hint": self._can_hint(),
             "goes_on": self.stepped is not match,
             "is_over": match.is_over,
+            "ply": self.ply,
             "code": to_code(state),
             "entry": {"game": self.stored, **summary(match)},
         }

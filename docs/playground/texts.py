@@ -27,7 +27,8 @@ TEXTS = {
     ),
     "versus": (" vs ", " gegen "),
     "details": ("Tips {score} · Moves: {moves}", "Trinkgelder {score} · Züge: {moves}"),
-    "hint": ("Hint: {plan}", "Tipp: {plan}"),
+    "hint": ("Hint: Choose {plan}.", "Tipp: Wähle {plan}."),
+    "then": (", then ", ", dann "),
     # The form.
     "allowed.number": (
         "{option}: please enter a whole number from {low} to {high}.",

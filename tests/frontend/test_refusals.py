@@ -138,6 +138,21 @@ def test_a_servers_own_code_keeps_its_message():
     assert describe(Violation("", "banned", "Go\naway.\x1b")) == "Go away."
 
 
+@pytest.mark.parametrize(
+    ("lang", "reason"),
+    [
+        ("en", "An ordinary ride is not possible right now. Blue may take the express"),
+        ("de", "Eine normale Fahrt ist gerade nicht möglich. Blau darf per Express"),
+    ],
+)
+def test_a_refused_ride_does_not_deny_the_express_ride_that_is_on_offer(lang, reason):
+    match = Match(position(THREE, lift=4, cargo="BBB", phase="express"))
+    with pytest.raises(MatchError) as caught:
+        match.play("blue", "ride 2")
+    told = describe(caught.value.violation, state=match.state, move="ride 2", lang=lang)
+    assert told.startswith(reason)
+
+
 def test_a_roll_in_the_bonus_phase_is_told_which_move_to_play():
     match = Match(position(THREE, lift=3, phase="bonus"))
     with pytest.raises(KofferliftError, match="is called 'again'"):

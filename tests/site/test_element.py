@@ -449,7 +449,10 @@ def test_a_win_is_said_once_with_the_standings_and_a_rematch(hand):
     hand.answer("ride 0")
     hand.settle()
     assert hand.text("#status") == f"{names['blue']} wins."
-    assert hand.text("#standings").splitlines() == list(names.values())
+    assert hand.text("#standings").splitlines() == [
+        f"{names['blue']} · Tips:\xa05",
+        "Bo · Tips:\xa02",
+    ]
     assert not hand.sees("img")
     hand.browser.wait_until("!board.shadowRoot.getAnimations().length")
     hand.click("#rematch")
@@ -504,6 +507,44 @@ def test_another_players_roll_and_ride_are_animated_in_order(hand):
     assert hand.run("[...seen]") == [f"{face} {before}", f"{face} {after}"]
     assert hand.values(LIFT, "data-level") == [str(face)]
     assert hand.text("#log").startswith(f"Red rolls a {face}.")
+
+
+# Holds every animation at its first step, however slow the machine is.
+FREEZE = """void (window.later ??= setTimeout,
+  window.setTimeout = (f, ms) => [150, 300, 550, 650].includes(ms) || later(f, ms))"""
+
+
+@pytest.fixture
+def frozen_hand(chromium_hand):
+    chromium_hand.run(FREEZE)
+    yield chromium_hand
+    chromium_hand.run("void (window.setTimeout = later)")
+
+
+def test_old_choices_are_disabled_during_an_animation_and_a_click_on_one_skips_it(frozen_hand):
+    hand = frozen_hand
+    hand.sit(RIDING)
+    hand.answer("ride 4")
+    assert hand.values("#choices button", "aria-disabled") == ["true", "true"]
+    assert hand.box("#status")["x"] == hand.box("#header")["x"]
+    hand.click(choice("ride 0"))
+    assert not hand.sees(".playing") and hand.moves == []
+    assert set(hand.values("#choices button", "aria-disabled")) == {None}
+
+
+def test_a_double_click_on_a_choice_makes_one_move_and_skips_nothing(frozen_hand):
+    hand = frozen_hand
+    hand.double_click(choice("ride 4"), lambda: hand.sit(RIDING, answers=["ride 4"]))
+    assert hand.sees(".playing") and hand.moves == ["ride 4"]
+
+
+def test_an_empty_notice_removes_the_one_that_is_shown(chromium_hand):
+    hand = chromium_hand
+    hand.sit(RIDING)
+    hand.run("board.tell('Wait.', 0)")
+    assert hand.text("#notice") == "Wait."
+    hand.run("board.tell('')")
+    assert hand.text("#notice") == ""
 
 
 def test_nothing_is_animated_for_someone_who_prefers_reduced_motion(chromium_hand):

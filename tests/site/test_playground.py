@@ -276,7 +276,7 @@ def test_a_win_is_said_once_with_the_standings_and_a_rematch_that_keeps_the_game
     game.press("1")
     expect(game.page.locator("#pg-chart polyline")).to_have_count(2)
     expect(game.page.get_by_text("You win.")).to_have_count(1)
-    expect(game.page.locator("#standings li")).to_have_text(["Ann", "Red"])
+    expect(game.page.locator("#standings li")).to_have_text(["Ann · Tips: 5", "Red · Tips: 4"])
     expect(game.note).to_be_empty()
     game.press("Enter", "ArrowLeft")
     expect(game.page.locator("#pg-caption")).to_contain_text("move 0 of 1")
@@ -310,6 +310,48 @@ def test_undo_in_the_review_tries_that_position_again_and_keeps_the_finished_gam
     expect(game.note).to_contain_text("trying this position again")
     game.click('#choices [value="ride 0"]')
     assert {record.moves for record in game.shelved()} == {BLUNDER, moves("ride 0")}
+
+
+def test_a_tap_on_the_board_in_the_review_says_how_to_play_from_there(open_tab):
+    game = open_tab(**PHONE)
+    game.load(CLOSE_RACE, BLUNDER)
+    game.click("#pg-dismiss")
+    game.click("#pg-points button")
+    expect(game.note).to_be_empty()
+    game.page.locator("#picture [data-marked]").tap(position={"x": 15, "y": 10})
+    expect(game.note).to_contain_text("choose “Try from here”")
+
+
+def test_a_try_keeps_its_way_back_and_replaces_only_an_unplayed_try_of_its_position(open_tab):
+    game = open_tab()
+    game.load(CLOSE_RACE, BLUNDER)
+
+    def try_again():
+        game.click("#pg-points button")
+        game.click("#take-back")
+        expect(game.note).to_contain_text("trying this position again")
+
+    try_again()
+    game.reload()
+    game.note.get_by_role("button", name="Back to the finished game").click()
+    expect(game.page.locator("#pg-caption")).to_contain_text("move 3 of 3")
+    expect(game.page.locator("#pg-origin")).to_be_hidden()
+    try_again()
+    assert sorted(len(record.moves) for record in game.shelved()) == [0, 3]
+    game.press("2")
+    game.click("#pg-origin")
+    try_again()
+    assert sorted(len(record.moves) for record in game.shelved()) == [0, 1, 3]
+    game.click("#pg-earlier summary")
+    expect(game.page.locator("#pg-shelf").get_by_text("A new try")).to_have_count(1)
+
+
+def test_a_phone_shows_the_newest_move_and_the_choices_without_a_gap_above_them(open_tab):
+    game = open_tab(in_manual=True, **PHONE | {"viewport": {"width": 390, "height": 844}})
+    game.click("#pg-got-it")
+    game.load(position(TWO, returning={"blue": 5}), moves("place 1, place 2, place 3, place 4"))
+    game.click("#pg-dismiss")
+    assert game.is_in_view("#log p:last-child") and game.is_in_view("#choices button")
 
 
 def test_a_link_opens_the_position_in_another_browser_and_a_reload_goes_on(open_tab):

@@ -117,7 +117,7 @@ def test_firefox_plays_and_reviews_at_phone_width_and_loses_no_game(address, tmp
         browser.click("[data-take=blue]")
         wait_for_text("#status", "You may take the express ride")
         browser.press("H")
-        wait_for_text("#pg-note", "Hint: Blue takes the express")
+        wait_for_text("#pg-note", "Hint: Choose “Express ride”")
         browser.press("1")
         browser.wait_for("#pg-chart polyline")
         wait_for_text("#status", "You win.")

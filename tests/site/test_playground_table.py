@@ -263,10 +263,9 @@ def test_a_hint_gives_the_whole_plan_and_marks_its_first_move():
     )
     state = attrs.evolve(state, rules=Rules(players=2, bonus_floors=()))
     screen = Page(file_of(state, blue="Ann"))("hint")
-    assert screen["note"]["text"].endswith(
-        "Ann loads one of their own suitcases. Ann takes the express ride to the reception."
+    assert re.fullmatch(
+        "Hint: Choose “Floor 2”, then “Load [^”]+”, then “Express ride”.", screen["note"]["text"]
     )
-    assert screen["note"]["text"].startswith("Hint: ")
     assert screen["marks"] == ["ride 2"]
 
 

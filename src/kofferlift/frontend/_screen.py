@@ -24,6 +24,7 @@ _TEXTS = (
     "cancel",
     "take_back",
     "rematch",
+    "tips",
     "log",
     "marked",
     "offline",

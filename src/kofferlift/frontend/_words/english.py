@@ -137,6 +137,7 @@ ENGLISH = {
     "refusal.not_now_pass": "Passing is not possible right now.",
     "refusal.not_now_place": "No suitcase is waiting to be put back.",
     "refusal.accept_roll_first": "To take another roll, first choose “{label}”.",
+    "refusal.only_express": "An ordinary ride is not possible right now.",
     "refusal.no_such_level": "The hotel has no floor {level}.",
     "refusal.already_there": "The lift is there already, and may not stay.",
     "refusal.above_top_floor": (
@@ -220,6 +221,7 @@ ENGLISH = {
     "page.cancel": "Cancel",
     "page.take_back": "Undo",
     "page.rematch": "Rematch",
+    "page.tips": "Tips",
     "page.log": "Moves",
     "page.marked": "Suggested move",
     "page.offline": "The server is not answering. Please try again in a moment.",

@@ -147,6 +147,7 @@ GERMAN = {
     "refusal.not_now_pass": "Passen geht gerade nicht.",
     "refusal.not_now_place": "Gerade ist kein Koffer zurückzustellen.",
     "refusal.accept_roll_first": "Für einen weiteren Wurf wähle zuerst „{label}“.",
+    "refusal.only_express": "Eine normale Fahrt ist gerade nicht möglich.",
     "refusal.no_such_level": "Eine Etage {level} gibt es im Hotel nicht.",
     "refusal.already_there": "Dort steht der Lift schon, und bleiben darf er nicht.",
     "refusal.above_top_floor": (
@@ -230,6 +231,7 @@ GERMAN = {
     "page.cancel": "Abbrechen",
     "page.take_back": "Rückgängig",
     "page.rematch": "Revanche",
+    "page.tips": "Trinkgelder",
     "page.log": "Spielverlauf",
     "page.marked": "Empfohlener Zug",
     "page.offline": "Der Server antwortet nicht. Bitte versuche es gleich noch einmal.",

@@ -3,6 +3,7 @@
 from kofferlift import (
     RECEPTION,
     TOP_FLOOR,
+    Express,
     Load,
     Move,
     ParseError,
@@ -58,6 +59,9 @@ def _reason_for_move(
         if move is None and state and RollAgain() in legal_moves(state):
             # "The die cannot be rolled" would contradict the status, "may roll again".
             key = voice.best_key("refusal.accept_roll_first", key)
+        elif isinstance(move, Ride) and state and Express() in legal_moves(state):
+            # "The lift cannot be moved" would contradict the status, "may take the express ride".
+            key = voice.best_key("refusal.only_express", key)
         return voice.say(key, label=label_of(voice, None, RollAgain()))
     # If the state gives another violation, the move was tried elsewhere, so omit the details.
     found = why_illegal(state, move) if state and move else None

@@ -13,6 +13,7 @@ const RETRY_TIME = 2000;
 const GLIDE_TIME = 300;
 const EVENT_TIMES = { rolled: 650, lift_moved: 550, turn_passed: 150 };
 const LONGEST_ANIMATION = 6000;
+const SEATS = ["blue", "red", "yellow", "green"]; // A state lists its counts in this order.
 const OFFLINE = "The server is not answering. Please try again in a moment.";
 
 const TEMPLATE = `<div id="frame" class="empty"><div id="main">
@@ -65,7 +66,8 @@ button:disabled, ::slotted(:disabled) { opacity: .45; cursor: default }
   box-shadow: 0 .3em 2em #000a }
 .over #header p { flex: none; font-size: 1.3em; font-weight: bold; text-align: center }
 #standings { margin: 0; padding-left: 1.6em }
-.playing :is(#turn, [data-cue], [data-ring], [data-part=trail], [data-part=last-roll]) {
+.playing #turn { display: none }
+.playing :is([data-cue], [data-ring], [data-part=trail], [data-part=last-roll]) {
   visibility: hidden }
 .playing :is(#status, #choices) { opacity: .4 }
 .playing [data-part=player]:not([data-turn]) { opacity: .7 }
@@ -289,8 +291,11 @@ class KofferliftBoard extends HTMLElement {
     ui.rematch.hidden = !isOver || !seat;
     ui.standings.hidden = !isOver;
     const places = Object.entries(standings).sort((a, b) => a[1] - b[1]);
+    const score = (colour) => `${texts.tips}:\u00a0${view.state.tips[SEATS.indexOf(colour)]}`;
     ui.standings.replaceChildren(
-      ...places.map(([colour, value]) => make("li", { value, textContent: names[colour] })),
+      ...places.map(([colour, value]) =>
+        make("li", { value, textContent: `${names[colour]} · ${score(colour)}` }),
+      ),
     );
     ui.choices.replaceChildren(
       ...Object.entries(choices).map(([value, textContent]) =>
@@ -340,6 +345,8 @@ class KofferliftBoard extends HTMLElement {
     const total = keyframes.reduce((sum, keyframe) => sum + eventTime(keyframe), 0);
     const pace = Math.min(1, LONGEST_ANIMATION / total);
     this.#ui.frame.classList.add("playing");
+    // Unlike `disabled`, this keeps the focus, and lets a click skip the animation.
+    for (const button of this.#ui.choices.children) button.ariaDisabled = true;
     for (const keyframe of keyframes) {
       const { event, pieces, lift_at, ply, turn } = keyframe;
       const time = eventTime(keyframe) * pace;
@@ -511,6 +518,7 @@ class KofferliftBoard extends HTMLElement {
       if (timeStamp - this.#releaseTime > DOUBLE_CLICK_TIME) this.#clickFocused(click, target);
     } else if (target.parentNode === this.#ui.choices) {
       this.#once(click, target.value, () => {
+        this.#skipAnimation();
         // The button may be from the last screen, where "pass" declined something else.
         if (this.#screen.choices[target.value] === target.textContent) this.play(target.value);
       });
