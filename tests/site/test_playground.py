@@ -328,7 +328,7 @@ def test_a_try_keeps_its_way_back_and_replaces_only_an_unplayed_try_of_its_posit
 
     def try_again():
         game.click("#pg-points button")
-        game.click("#take-back")
+        game.press("u")  # Two quick clicks on the button would count as a double click.
         expect(game.note).to_contain_text("trying this position again")
 
     try_again()
