@@ -42,7 +42,7 @@ from kofferlift._core.position import position
 from kofferlift._core.state import State, new_game
 from kofferlift._support.errors import KofferliftError, ParseError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "FLOOR_SPACES",

@@ -52,18 +52,18 @@ def _figure(name: str, figure: Callable[[], str], cores: int = 1) -> Row:
 
 def _best(players: int) -> Row:
     return _faster(
-        f"`best_actions`, games with {players} players",
+        f"whole games of {players} players by `best_actions`",
         partial(ours.best_games, players),
-        "`tournament` of `GreedyBot`s",
+        "whole games by `GreedyBot`",
         partial(ours.greedy_games, players),
     )
 
 
 def _request(moves: int) -> Row:
     return _takes(
-        f"a request with `screen`, at {moves:,} moves",
+        f"a request that returns a `screen`, in a game of {moves:,} moves",
         partial(serving.screen_requests, moves),
-        "a request with `render_svg`",
+        "a request that returns only a picture and text",
         partial(serving.plain_requests, moves),
     )
 
@@ -77,19 +77,24 @@ PLAYING = Table(
         "chess": _faster(*_CORE, "python-chess", peers.python_chess),
         "backgammon": _faster(*_CORE, "OpenSpiel `backgammon`", peers.backgammon),
         "maedn": _faster(*_CORE, "OpenSpiel `maedn`", peers.maedn),
-        "playouts": _faster("`playouts`, games", ours.playouts, "plain C", peers.plain_c),
+        "playouts": _faster(
+            "whole games by `playouts`", ours.playouts, "the same games in C", peers.plain_c
+        ),
         "step": _faster(*_STEP, "pgx `connect_four`", peers.pgx_connect_four),
-        "afterstates": _faster("`afterstates`, rows", ours.afterstates, *_STEP),
+        "afterstates": _faster("positions returned by `afterstates`", ours.afterstates, *_STEP),
         "best-2": _best(2),
         "best-4": _best(4),
         "chances": _faster(
-            "`Batch.win_chances`, rows",
+            "positions rated by `Batch.win_chances`",
             ours.batch_win_chances,
             "a loop over `win_chances`",
             ours.looped_win_chances,
         ),
         "pettingzoo": _faster(
-            "PettingZoo", ours.environment, "its `connect_four`", peers.pettingzoo_connect_four
+            "our PettingZoo environment",
+            ours.environment,
+            "PettingZoo's own `connect_four`",
+            peers.pettingzoo_connect_four,
         ),
     },
 )
@@ -100,15 +105,15 @@ SERVING = Table(
         "code": _takes("`from_code`", serving.from_code, "`chess.Board(fen)`", serving.from_fen),
         "svg": _takes("`render_svg`", serving.render_svg, "`chess.svg.board`", serving.chess_svg),
         "match": _takes(
-            "`Match.from_json`, for each move",
+            "`Match.from_json`, divided by the number of moves",
             serving.match_from_json,
-            "`apply` alone",
+            "one call of `apply`",
             serving.replay,
         ),
         "request-300": _request(300),
         "request-3000": _request(3000),
         "process-bot": _takes(
-            "`ProcessBot`, a decision",
+            "asking a `ProcessBot` for a move",
             processes.process_bot,
             "python-chess `SimpleEngine.play`",
             processes.chess_engine,
