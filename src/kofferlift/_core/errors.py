@@ -20,7 +20,8 @@ class Violation(Value):
 
     Attributes:
         rule: The id of the rule that the move breaks, such as `"LOAD-1"`. It is empty if a
-            match refuses a request that breaks no rule of the game, such as an outdated one.
+            match refuses a request that breaks no rule of the game, such as a request that arrives
+            too late.
         code: A stable key for the kind of mistake, such as `"own_colour_only"`. Use it to
             look up your own wording.
         message: An explanation in English. Later releases may change its wording.

@@ -141,7 +141,8 @@ def analyse(state: State, *, rolls: SupportsIndex = 1) -> tuple[RatedPlan, ...]:
     empty in the phases `roll` and `over`, where nobody has a decision to make.
 
     Use this function for hints, and use `SearchBot` for an opponent. With many bonus floors, a
-    program that always plays the first plan can keep waiting for a better moment for ever.
+    program that always plays the first plan can stall the game. It may leave the lift empty turn
+    after turn, because loading later always looks better than loading now.
 
     A deep search is slow. These are rough times for one call on one core:
 
@@ -190,8 +191,8 @@ def review(record: Record | MatchOrGame, *, rolls: SupportsIndex = 1) -> tuple[V
 
     Args:
         record: The game, as a `Record`, a `Match` or a `Game`.
-        rolls: How many rolls of the die to look ahead, as in `analyse`. The luck of a roll is
-            worked out by looking ahead from before that roll, so it uses up one of these rolls.
+        rolls: How many rolls of the die to look ahead, as in `analyse`. When `review` measures
+            luck, the roll being measured counts as the first of them.
 
     Examples:
         >>> from kofferlift.formats import Record

@@ -93,7 +93,8 @@ class KofferliftGame(pyspiel.Game):  # type: ignore[misc]
 
     Args:
         params: Any fields of `Rules`, and `max_game_length`. Give `bonus_floors` as text, such as
-            `"[3;6;9]"`. After `max_game_length` decisions without a winner, the game is a draw.
+            `"[3;6;9]"`. After `max_game_length` decisions without a winner, the game is cut off.
+            OpenSpiel counts that as a draw, although the rules have no draws.
     """
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:

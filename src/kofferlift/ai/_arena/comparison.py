@@ -66,8 +66,9 @@ def compare(
 ) -> Comparison:
     """Play `new` against `old` until it is clear which bot is stronger.
 
-    Do not repeat `tournament` until its interval shows a difference. That often makes two equal
-    bots look different. `compare` calls equal bots different in at most 5% of its runs.
+    You could instead run the function `tournament` again and again, and stop as soon as one bot
+    seems clearly ahead. But that often makes two equal bots look different. `compare` calls equal
+    bots different in at most 5% of its runs.
 
     Args:
         new: The bot to test. It takes each seat in turn.

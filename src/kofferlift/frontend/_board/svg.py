@@ -62,8 +62,9 @@ def render_svg(
             CSS does not know causes a `UserWarning`.
         highlight: Moves or their notations, such as a match's `choices` or a hint. The parts that
             stand for these moves get a ring, and can be reached with the keyboard.
-        face: What the die shows outside the phases `roll` and `ride`. A state does not remember
-            the last roll, so without this argument its die is grey in the other phases.
+        face: The face to show on the die. It is ignored in the phases `roll` and `ride`. In any
+            other phase, a state does not remember the last roll, so its die is grey unless you
+            pass a face.
         lang: The language of the labels and of the text for screen readers, as in `describe`.
         pieces: The pieces of this position, such as `match.pieces`. With them, each suitcase
             keeps its id and its slot from one picture to the next.

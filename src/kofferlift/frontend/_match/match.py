@@ -118,8 +118,8 @@ class Match(Value):
     def pieces(self) -> Pieces:
         """Every suitcase of the present position, with its id and its place.
 
-        After an undo, or after you store and load the match, every suitcase has the id and the
-        place that it had at that ply.
+        An undo puts every suitcase back in its earlier place, with the same id. Storing and loading
+        the match changes no suitcase's id or place.
         """
         return pieces_at(self.game._last, self._data.preferences)
 
@@ -180,9 +180,9 @@ class Match(Value):
         """Return the match with those tags set. If nothing changes, return this same match.
 
         Args:
-            tags: The values by name. A value of `None` removes that tag. A colour or a `Player` as
-                the name sets that player's name. A name such as `"red bot"` says which bot has
-                that seat.
+            tags: The tags' keys and values. A value of `None` removes that tag. To set a player's
+                name, use a colour or a `Player` as the key. A key such as `"red bot"` says which
+                bot has that seat.
 
         Raises:
             KofferliftError: A record could not hold one of the tags, for example because it has
@@ -294,13 +294,14 @@ class Match(Value):
                 `None`, the revision is not checked.
             prefer: A list or tuple of the ids of the suitcases that the player touched, such as a
                 gesture's `prefer`. A move names only a colour, so several suitcases may fit it.
-                The match then moves a preferred one, as `match.pieces` will show. It stores an id
-                only if another suitcase would have moved without that id.
+                The match then moves a preferred one, as `match.pieces` will show. The new match
+                stores only those ids that changed which suitcase moved.
 
         Raises:
             MatchError: The request is refused. The match checks for these codes in this order:
                 `stopped`, `stale_revision`, `unreadable`, `game_over`, `wrong_seat`, `own_roll`,
-                and then the other codes of the rules.
+                and then the other codes of the rules. `own_roll` means that the player tried to
+                choose what the die shows, as in `"roll 3"`.
         """
         data = self._data
         checked, ids = check_move(data, self._seat(seat), move, revision, prefer)
@@ -367,7 +368,8 @@ class Match(Value):
         but not a stop.
 
         An undo does not change the dice: the match rolls the same faces again. The exception is a
-        match that began from a record, because the match does not get its seed from the record.
+        roll from a record that the match began with. If you undo such a roll, the match rolls with
+        its own seed, so the face may differ from the recorded one.
 
         Args:
             seat: The seat that makes the request. For people who share one screen, pass all their

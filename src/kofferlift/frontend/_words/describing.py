@@ -62,8 +62,9 @@ def describe(
         thing: What to describe.
         state: The state before `thing`. It is required for a move or a plan. For a violation it
             is optional, and the text then adds what the player can do instead.
-        move: For a violation, the move that was refused. The reason is then about that move,
-            unless the request was out of date or the match is stopped.
+        move: For a violation, the move that was refused. The text then explains why that particular
+            move was refused. It does not mention the move if the violation's code is
+            `stale_revision`, `stopped` or `unreadable`.
         lang: `"en"`, `"de"` or a `Language`. Forms such as `"de-AT"` and `"de_DE"` work too.
         names: Names for some or all seats. Any other seat is called by its name in the match, or
             else by its colour. Control characters are removed from a name, and it is cut to 40

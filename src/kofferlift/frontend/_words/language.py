@@ -100,8 +100,8 @@ class Language(Value):
     """A translation of your own, or your rewording of English or German.
 
     Pass it as `lang=` to any function that produces or reads text. You need not translate every
-    phrase. A missing phrase comes from German if the tag is a German one, and otherwise from
-    English.
+    phrase. A missing phrase comes from English, or from German if the attribute `tag` names a form
+    of German, such as `"de-AT"`.
 
     Attributes:
         tag: The language's tag, such as `"fr"` or `"de-AT"`.
