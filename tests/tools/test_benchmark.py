@@ -33,12 +33,12 @@ def test_the_manual_has_each_table_as_the_command_prints_it(table):
 @needs("cc")
 def test_a_chosen_row_is_measured_alone_and_replaces_its_line(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(command, "PAGE", page := tmp_path / "speed.md")
-    page.write_text("| import | old |\n| length | old |\n")
+    page.write_text("| import | old |\n| length | old |\n\n| length | method |\n")
     cores = os.sched_getaffinity(0)
     command.main(["length", "--write"])
     _head, _rule, line = capsys.readouterr().out.strip().splitlines()
     assert re.fullmatch(r"\| length \| steps in a random game \| 6\d\d \|", line)
-    assert page.read_text() == f"| import | old |\n{line}\n"
+    assert page.read_text() == f"| import | old |\n{line}\n\n| length | method |\n"
     assert os.sched_getaffinity(0) == cores
 
 

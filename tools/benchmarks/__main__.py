@@ -27,9 +27,9 @@ def measured(name: str, row: Row) -> str:
 
 
 def write(name: str, line: str) -> None:
-    """Put a line in place of the one that the page has for that row."""
+    """Replace that row's figures. They come before the line that explains the row's method."""
     text = PAGE.read_text(encoding="utf-8")
-    PAGE.write_text(re.sub(rf"(?m)^\| {name} \|.*", lambda _: line, text), encoding="utf-8")
+    PAGE.write_text(re.sub(rf"(?m)^\| {name} \|.*", lambda _: line, text, count=1), encoding="utf-8")
 
 
 def main(arguments: list[str]) -> None:
