@@ -55,8 +55,9 @@ watch:
 
 plugins:
   - search:
-      # Dots and brackets separate words, so that `Match.play` and `legal_moves()` are found.
-      separator: '[\s\-,:!=\[\]()"`/]+|\.(?!\d)|&[lg]t;'
+      # Brackets end a word and a dot inside a name does not, so that `legal_moves()` and
+      # `Match.play` are found.
+      separator: '[\s\-,:!=\[\]()"`/]+|\.(?!\w)|&[lg]t;'
   - redirects:
       redirect_maps:
         ai/evaluation.md: reference/analysis.md#the-evaluation

@@ -186,7 +186,7 @@ def test_the_win_is_said_once_and_stands_through_a_rematch(visit, server, device
     expect(loser.status).to_have_text("Ann wins.")
     expect(loser.status).to_be_in_viewport()
     expect(winner.page.get_by_text(re.compile(r"wins?\.")).filter(visible=True)).to_have_count(1)
-    expect(winner.page.get_by_role("listitem")).to_have_text(["Ann", "Bo"])
+    expect(winner.page.get_by_role("listitem")).to_have_text(["Ann · Tips: 1", "Bo · Tips: 0"])
     expect(loser.button("Undo")).to_be_disabled()
     winner.press("Rematch")
     expect(loser.notice).to_have_text("Ann started a rematch. Last game: Ann wins.")

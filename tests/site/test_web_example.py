@@ -61,7 +61,7 @@ def test_a_game_is_played_to_its_end_by_keys_and_a_rematch_begun(page, sit_down)
     expect(page.get_by_role("alert")).to_contain_text("The distance to floor 5 is 3")
     page.get_by_role("button", name="Reception").press("Enter")
     expect(page.get_by_role("status")).to_have_text("Blue wins.")
-    expect(page.get_by_role("listitem")).to_have_text(["Blue", "Red"])
+    expect(page.get_by_role("listitem")).to_have_text(["Blue · Tips: 1", "Red · Tips: 0"])
     page.keyboard.press("Enter")
     assert web.Handler.match.is_over
 

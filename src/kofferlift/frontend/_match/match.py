@@ -40,7 +40,7 @@ from kofferlift.frontend._pieces import Pieces, pieces_at, preferences_since
 # A mapping's key type is invariant, so only `Any` covers every way to name a seat.
 Bots: TypeAlias = Mapping[Any, Callable[[State, Random], Move]]
 
-_Bot = TypeVar("_Bot")
+YourBot = TypeVar("YourBot")
 
 
 @final
@@ -208,7 +208,7 @@ class Match(Value):
         """
         return bots_in(self.tags, self.state.rules)
 
-    def bots(self, known: Mapping[str, _Bot]) -> Mapping[Player, _Bot]:
+    def bots(self, known: Mapping[str, YourBot]) -> Mapping[Player, YourBot]:
         """Look up each of `bot_names`, and return the bots by seat, ready for `advance`.
 
         Args:
