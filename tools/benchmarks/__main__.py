@@ -29,7 +29,8 @@ def measured(name: str, row: Row) -> str:
 def write(name: str, line: str) -> None:
     """Replace that row's figures. They come before the line that explains the row's method."""
     text = PAGE.read_text(encoding="utf-8")
-    PAGE.write_text(re.sub(rf"(?m)^\| {name} \|.*", lambda _: line, text, count=1), encoding="utf-8")
+    text = re.sub(rf"(?m)^\| {name} \|.*", lambda _: line, text, count=1)
+    PAGE.write_text(text, encoding="utf-8")
 
 
 def main(arguments: list[str]) -> None:
