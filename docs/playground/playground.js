@@ -55,13 +55,14 @@ function catchUp() {
 
 /** Replace the game with another one, and offer to bring the old one back. */
 async function begin(method, params, entry = null) {
-  const old = shelf.current;
+  const [old, oldPly] = [shelf.current, page?.ply];
   const { accepted, note, ply } = await act(method, params, () => shelf.open(entry));
   if (!accepted) return;
   backToBoard();
-  if (!old || method === "rematch") return;
+  const isBackInReview = params?.ply !== undefined;
+  if (!old || method === "rematch" || isBackInReview) return;
   if (method === "try_again") {
-    shelf.keepAsTry(old.key, ply);
+    shelf.keepAsTry(old.key, oldPly, ply);
     return offerOrigin(note.text);
   }
   const text = `${note.text ?? ""} ${$("kept").textContent}`.trim();
@@ -74,9 +75,9 @@ function offerOrigin(text = $("retried").textContent) {
   if (shelf.origin()) tell({ kind: "notice", text }, button("origin", $("origin").onclick));
 }
 
-function resume(listed) {
+function resume(listed, ply) {
   const entry = shelf.read(listed.key) ?? listed; // Another tab may have played on.
-  return begin("resume", { stored: entry.game }, entry);
+  return begin("resume", { stored: entry.game, ply }, entry);
 }
 
 function backToBoard() {
@@ -155,7 +156,7 @@ board.addEventListener("click", (event) => {
   if (!isOnPicture || root.dataset.review !== "earlier" || !page.screen.can_take_back) return;
   tell({ kind: "notice", text: $("only-looking").textContent });
 });
-$("origin").onclick = () => shelf.origin() && resume(shelf.origin());
+$("origin").onclick = () => shelf.origin() && resume(shelf.origin(), shelf.current.originPly);
 $("back").onclick = () => look(page.review?.ply - 1);
 $("forward").onclick = () => look(page.review?.ply + 1);
 $("points").onclick = ({ target }) => target.value && (look(+target.value), root.scrollIntoView());

@@ -20,8 +20,9 @@ export const remember = (name, to) => attempt(() => localStorage.setItem(PREFIXE
 
 /**
  * A game on the shelf is an entry: `{ key, game, title, details, time }`.
- * A game from "Try from here" also has `origin`, which is the key of the finished game. Until a
- * person changes that game, it also has `start`, which is the ply at which it began.
+ * A game from "Try from here" also has `origin`, which is the key of the finished game, and
+ * `originPly`, which is where the review of that game stood. Until a person changes the new game,
+ * it also has `start`, which is the ply at which it began.
  */
 export class Shelf {
   /** The entries that the browser refused to store, by key. They last until the page is left. */
@@ -65,9 +66,10 @@ export class Shelf {
   }
 
   /** Store this tab's game. If another tab has just changed it too, keep both versions. */
-  keep({ game, title, details, time = Date.now(), origin = this.current?.origin, start }) {
+  keep({ game, title, details, time = Date.now(), start, ...given }) {
+    const { origin, originPly } = { ...this.current, ...given };
     const key = this.current && !this.newer() ? this.current.key : newKey();
-    const entry = { key, game, title, details, time, origin, start };
+    const entry = { key, game, title, details, time, origin, originPly, start };
     this.unsaved.set(key, JSON.stringify(entry));
     for (const [key, text] of this.unsaved) {
       attempt(() => (localStorage.setItem(key, text), this.unsaved.delete(key)));
@@ -76,10 +78,10 @@ export class Shelf {
   }
 
   /** Mark this tab's game as a new try. It replaces an unplayed try from the same position. */
-  keepAsTry(origin, start) {
+  keepAsTry(origin, originPly, start) {
     const twin = this.list().find((entry) => entry.origin === origin && entry.start === start);
     if (twin) this.remove(twin);
-    this.keep({ ...this.current, origin, start });
+    this.keep({ ...this.current, origin, originPly, start });
   }
 
   /** Return the finished game that this tab's game was tried from, if it is still there. */

@@ -64,8 +64,12 @@ class Table:
         """Open a record. Each character of `file` stands for one of its bytes."""
         self._begin(*open_file(file.encode("latin-1"), self.lang))
 
-    def resume(self, stored: str) -> None:
+    def resume(self, stored: str, ply: int | None = None) -> None:
+        """Open a stored game. With `ply`, open the review of a finished game at that move."""
         self._begin(open_stored(stored))
+        if ply is not None:
+            self.start_review()
+            self.look(ply)
 
     def visit(self, code: str) -> None:
         self._begin(open_link(code))

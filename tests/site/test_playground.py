@@ -322,6 +322,16 @@ def test_a_tap_on_the_board_in_the_review_says_how_to_play_from_there(open_tab):
     expect(game.note).to_contain_text("choose “Try from here”")
 
 
+def test_a_note_on_a_phone_leaves_the_reviews_chart_free(open_tab):
+    game = open_tab(in_manual=True, **PHONE)
+    game.load(CLOSE_RACE, BLUNDER)
+    expect(game.page.locator("#pg-chart")).to_be_visible()
+    expect(game.note).to_contain_text("Moves read")
+    assert game.is_in_view("#pg .note")
+    note, chart = (game.page.locator(name).bounding_box() for name in ("#pg .note", "#pg-chart"))
+    assert note["y"] + note["height"] <= chart["y"]
+
+
 def test_a_try_keeps_its_way_back_and_replaces_only_an_unplayed_try_of_its_position(open_tab):
     game = open_tab()
     game.load(CLOSE_RACE, BLUNDER)
@@ -334,12 +344,15 @@ def test_a_try_keeps_its_way_back_and_replaces_only_an_unplayed_try_of_its_posit
     try_again()
     game.reload()
     game.note.get_by_role("button", name="Back to the finished game").click()
-    expect(game.page.locator("#pg-caption")).to_contain_text("move 3 of 3")
+    expect(game.status).to_contain_text("to win fell by")
+    assert game.marked() == ["ride 0"]
+    expect(game.note).to_be_empty()
     expect(game.page.locator("#pg-origin")).to_be_hidden()
     try_again()
     assert sorted(len(record.moves) for record in game.shelved()) == [0, 3]
     game.press("2")
     game.click("#pg-origin")
+    expect(game.status).to_contain_text("to win fell by")
     try_again()
     assert sorted(len(record.moves) for record in game.shelved()) == [0, 1, 3]
     game.click("#pg-earlier summary")
