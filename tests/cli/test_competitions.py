@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import signal
 from collections import Counter
@@ -114,6 +115,13 @@ def test_a_round_robin_is_the_librarys_and_its_default_is_whole_cycles(command):
     assert saved_games("a/b") == [result.replay(number) for number in range(6)]
 
 
+def test_a_saved_forfeit_says_why_the_bot_failed(command):
+    command("simulate", "entrants:crash", "random", "--games", 2, "--forfeit", "--save", "games")
+    for number in range(2):
+        shown = command("replay", f"games/game-{number}.txt", "--moves").out
+        assert "ZeroDivisionError" in shown and CRASH_SITE in shown
+
+
 def test_saving_overwrites_no_game(command):
     args = ["simulate", "random", "random", "--games", 2, "--save", "games"]
     command(*args)
@@ -177,6 +185,15 @@ def test_a_module_that_fails_to_load_shows_the_file_and_the_line(command):
     assert "broken.py, line 2)" in command("simulate", "broken:bot", "random").err
 
 
+@pytest.mark.parametrize(
+    ("spec", "ending"),
+    [("absent:bot", "No module named 'absent'"), ("unreadable:bot", "(unreadable.py, line 1)")],
+)
+def test_a_failed_import_does_not_point_into_pythons_own_files(command, spec, ending):
+    Path("unreadable.py").write_text("def bot(:\n")
+    assert command("simulate", spec, "random").err.rstrip().endswith(ending)
+
+
 def test_a_python_bot_gets_a_time_limit(command):
     flags = ["--games", 1, "--forfeit", "--json", "--move-time", 0.25, "--startup-time", 0.25]
     status, out, err = command("simulate", "entrants:hang", "random", *flags)
@@ -219,6 +236,20 @@ def test_compare_runs_the_librarys_compare(command):
     assert out.endswith(f"33.3%\n{found.games} games, --seed 5\n")
     few = json.loads(command(*args, "--max-games", 2, "--json").out, parse_constant=pytest.fail)
     assert (few["verdict"], few["low"], few["high"]) == ("undecided", None, None)
+
+
+def test_an_undecided_comparison_says_how_to_go_on(command):
+    assert "higher --max-games" in command("compare", "easy", "easy", "--max-games", 2, *SHORT).err
+    assert "--max-games" not in command("compare", "greedy", "random", *SHORT).err
+
+
+@pytest.mark.parametrize("args", ["compare", "simulate --adjust-luck --games 24"])
+def test_a_share_below_0_or_above_100_percent_is_explained(command, args):
+    # A bot that loses every game has a share of about 0%, so its interval reaches below that.
+    _, out, err = command(*args.split(), "random", "greedy", "--seed", 1)
+    assert re.search(r"-\d+\.\d%", out)
+    assert err.count("below 0% or above 100%") == 1
+    assert "below 0%" not in command(*args.split(), "greedy", "greedy", "--seed", 1).err
 
 
 @needs_a_process_pool
@@ -275,6 +306,9 @@ def test_bot_reports_a_crash_as_an_error():
     [
         (["simulate", *["random"] * 5], 1, "or give --players"),
         (["simulate", *["random"] * 5, "--players", 2, "--games", 30], 1, "a multiple of 20"),
+        (["simulate", "node bot.mjs", "random"], 1, '"cmd=COMMAND"'),
+        (["simulate", "class/ann.py:bot", "random"], 1, "write it as 'class.ann:bot'"),
+        (["bot", "entrants.py:crash"], 1, "write it as 'entrants:crash'"),
         (["simulate", "cmd=", "random"], 1, "cmd= needs a command"),
         (["simulate", "cmd=a 'b", "random"], 1, "no closing quotation"),
         (["simulate", "cmd=./missing", "random", "--forfeit"], 1, "'./missing' was not found"),

@@ -28,15 +28,16 @@ _STDOUT, _STDERR = 1, 2
 _MAX_SECONDS = 10**9
 
 
-def load_bot(spec: str) -> Bot:
+def load_bot(spec: str, own_forms: str = "module:name") -> Bot:
     """Return the bot that `spec` stands for: a name in `BOTS`, or `module:name`.
 
     `module:name` runs the module's code, so it must come from the user, and never from a file or a
-    network. It may name a bot, or a class that makes one without arguments.
+    network. It may name a bot, or a class that makes one without arguments. `own_forms` tells
+    a user who gave an unknown name how this command takes a bot of their own.
     """
     if ":" not in spec:
         if spec not in BOTS:
-            advice = f"{hint(spec, BOTS)} (name a bot of your own as module:name)"
+            advice = f"{hint(spec, BOTS)} (name a bot of your own as {own_forms})"
             raise KofferliftError(f"there is no bot {quote(spec)}; {advice}")
         return BOTS[spec]
     module, _, name = spec.partition(":")
@@ -48,6 +49,9 @@ def load_bot(spec: str) -> Bot:
         bot: Bot = found() if isinstance(found, type) else found
     except (Exception, SystemExit) as error:
         cause = describe_error(error)
+        dotted = ".".join(Path(module.removesuffix(".py")).parts)
+        if dotted != module and all(word.isidentifier() for word in dotted.split(".")):
+            cause += f"; name a module and not a file, so write it as {quote(f'{dotted}:{name}')}"
         raise KofferliftError(f"cannot load the bot {quote(spec)}: {cause}") from error
     if not callable(bot):
         raise KofferliftError(f"{quote(spec)} is not a bot, as it cannot be called: {quote(bot)}")
@@ -101,7 +105,7 @@ def competing_bots(specs: Sequence[str], args: argparse.Namespace) -> Iterator[l
                 bots.append(programs.enter_context(ProcessBot(_command_words(spec), **limits)))
             elif ":" not in spec:
                 # Our bots are not wrapped, because the luck adjustment must recognise `GreedyBot`.
-                bots.append(load_bot(spec))
+                bots.append(load_bot(spec, 'module:name, or as "cmd=COMMAND" with the quotes'))
             elif args.move_time is None:
                 bots.append(_ImportedBot(spec))
             else:

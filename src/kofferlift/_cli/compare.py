@@ -9,8 +9,8 @@ import attrs
 
 from kofferlift._cli import options, workers
 from kofferlift._cli.bots import ANY_BOT, add_time_options, competing_bots
-from kofferlift._cli.console import say, write_document
-from kofferlift._cli.intervals import interval_text, json_number
+from kofferlift._cli.console import say, warn, write_document
+from kofferlift._cli.intervals import explain_impossible_shares, interval_text, json_number
 from kofferlift._support.checks import as_count, as_seed
 from kofferlift._support.text import quote
 from kofferlift.ai import Comparison, compare
@@ -78,4 +78,7 @@ def run(args: argparse.Namespace) -> int:
     say(f"Share of wins without luck: {result.estimate:.1%} (95% interval: {interval})")
     say(f"Share of an equal bot: {1 / rules.players:.1%}")
     say(f"{result.games} {'game' if result.games == 1 else 'games'}, --seed {result.seed}")
+    explain_impossible_shares([result.estimate, result.low, result.high])
+    if result.verdict == "undecided" and status == 0:
+        warn("The limit on games was reached. To play longer, give a higher --max-games.")
     return status

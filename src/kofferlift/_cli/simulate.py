@@ -9,19 +9,22 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import attrs
+
 from kofferlift import KofferliftError, Player, Rules
 from kofferlift._cli import options, workers
 from kofferlift._cli.bots import ANY_BOT, add_time_options, competing_bots
 from kofferlift._cli.console import say, warn, write_document
-from kofferlift._cli.intervals import interval_text, json_number
+from kofferlift._cli.intervals import explain_impossible_shares, interval_text, json_number
 from kofferlift._support.bots import DEFAULT_MAX_MOVES
 from kofferlift._support.checks import as_count, as_seed
 from kofferlift.ai import PlayedGame, TournamentResult, tournament
 from kofferlift.ai._internal import required_multiple, tournament_game
-from kofferlift.formats import write_record
+from kofferlift.formats import Record, write_record
 from kofferlift.formats._internal import rules_to_dict
 
 _DEFAULT_GAMES = 100
+_MAX_REASON_LENGTH = 2000  # A bot's exception can have any length, but a record's size is limited.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -141,7 +144,8 @@ class _Observer:
     def see(self, game: PlayedGame) -> None:
         if self._folder is not None:
             digits = len(str(self._games - 1))
-            _save(self._folder / f"game-{game.number:0{digits}}.txt", write_record(game.record))
+            text = write_record(_record_with_failures(game))
+            _save(self._folder / f"game-{game.number:0{digits}}.txt", text)
         for seat, message in game.failures.items():
             name = game.record.tags[str(seat)]
             self._first_failures.setdefault(
@@ -155,6 +159,12 @@ class _Observer:
             warn("")
         for message in self._first_failures.values():
             warn(message)
+
+
+def _record_with_failures(game: PlayedGame) -> Record:
+    """Return the game's record, with a last comment that says why each bot forfeited."""
+    reasons = "\n".join(message[:_MAX_REASON_LENGTH] for message in game.failures.values())
+    return attrs.evolve(game.record, comments={len(game.record.moves): reasons})
 
 
 def _save(path: Path, text: str) -> None:
@@ -206,6 +216,8 @@ def _write_table(result: TournamentResult, wanted: int, *, show_forfeits: bool) 
     count = f"partial: {result.games} of {wanted}" if result.games < wanted else wanted
     noun = "game" if wanted == 1 else "games"
     say(f"{count} {noun}, {result.unfinished} unfinished, --seed {result.seed}")
+    if adjusted:
+        explain_impossible_shares(share for shares in adjusted.values() for share in shares)
 
 
 def _share_cell(share: float, low: float, high: float) -> str:

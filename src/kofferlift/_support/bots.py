@@ -82,8 +82,9 @@ def describe_error(error: BaseException) -> str:
     for frame, line in traceback.walk_tb(error.__traceback__):
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         file = frame.f_code.co_filename
-        # A name in angle brackets, such as "<string>", is not a file that the user could open.
-        if package != "kofferlift" and not file.startswith("<"):
+        # A line of ours or of Python's import system is never the cause. A name in angle brackets,
+        # such as "<string>", is not a file that the user could open.
+        if package not in ("kofferlift", "importlib") and not file.startswith("<"):
             is_library = package in sys.stdlib_module_names or "site-packages" in file
             places.append((is_library, f" ({file}, line {line})"))
     # The deepest line that the user wrote says more than a line inside a library that it called.

@@ -114,14 +114,14 @@ def test_an_answer_may_be_as_long_as_the_limit(programs):
 )
 def test_a_program_that_takes_too_long_is_ended(programs, habit):
     bot = programs.bot(habit, timeout=0.25, startup=0.25)
-    with pytest.raises(KofferliftError, match=r"did not answer within 0\.5 seconds"):
+    with pytest.raises(KofferliftError, match=r"did not answer within 0\.5 seconds; .* flush"):
         ask(bot)
     programs.assert_none_left()
 
 
 def test_a_program_that_never_reads_cannot_block_us_with_a_full_pipe(programs):
     bot = programs.bot("answers without reading", timeout=0.5, startup=PATIENCE)
-    with pytest.raises(KofferliftError, match="did not answer within"):
+    with pytest.raises(KofferliftError, match=r"did not answer within 0\.5 seconds$"):
         for _ in range(100_000):
             ask(bot)
     programs.assert_none_left()

@@ -188,7 +188,8 @@ def _read_move(line: bytes, request_id: int, state: State) -> Move:
     except ParseError:
         response = None
     if not isinstance(response, dict):
-        advice = "anything else that it prints must go to standard error"
+        example = json.dumps({"jsonrpc": "2.0", "id": request_id, "result": "pass"})
+        advice = f"an answer looks like {example}, and all other output must go to standard error"
         raise KofferliftError(f"the program answered {quote(text)}, not a JSON object; {advice}")
     if (error := response.get("error")) is not None:
         message = str(error.get("message", error) if isinstance(error, dict) else error)

@@ -51,6 +51,7 @@ class Program:
             reason = error.strerror or error
             raise KofferliftError(f"cannot start {quote(command[0])}: {reason}") from error
         self._ended, self._ending = False, Lock()
+        self._has_answered = False
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Both writing and reading can block for ever, and Windows has no timeouts for pipes. So a
@@ -65,6 +66,7 @@ class Program:
         if len(answer) > MAX_ANSWER_BYTES:
             raise KofferliftError(f"the program's answer is longer than {MAX_ANSWER_BYTES:,} bytes")
         if answer:
+            self._has_answered = True
             return answer
         try:
             status = self._process.wait(SECONDS_TO_EXIT)
@@ -111,7 +113,10 @@ class Program:
             had_exited = self._process.poll() is not None
             if monotonic() >= deadline and not had_exited:
                 unit = "second" if seconds == 1 else "seconds"
-                raise KofferliftError(f"the program did not answer within {seconds:g} {unit}")
+                message = f"the program did not answer within {seconds:g} {unit}"
+                if not self._has_answered:
+                    message += "; if it printed an answer, it must also flush its output"
+                raise KofferliftError(message)
 
     def _exchange_lines(self) -> None:
         """Pass on requests and answers. This thread closes the pipes, as only it uses them."""
