@@ -74,7 +74,7 @@ def answer(**fields):
         (["pads", 65_537], "longer than 65,536 bytes"),
         (
             ["says", "hello\x1b[2J"],
-            r"answered 'hello\\x1b\[2J', not a JSON object; .* standard error",
+            r"answered 'hello\\x1b\[2J', not a JSON object; .* one line.* standard error",
         ),
         (["says", ""], "answered '', not a JSON object"),
         (["says", "\xff\xfe"], "not a JSON object"),
@@ -114,7 +114,9 @@ def test_an_answer_may_be_as_long_as_the_limit(programs):
 )
 def test_a_program_that_takes_too_long_is_ended(programs, habit):
     bot = programs.bot(habit, timeout=0.25, startup=0.25)
-    with pytest.raises(KofferliftError, match=r"did not answer within 0\.5 seconds; .* flush"):
+    with pytest.raises(
+        KofferliftError, match=r"did not answer within 0\.5 seconds; .* line end.* flush"
+    ):
         ask(bot)
     programs.assert_none_left()
 

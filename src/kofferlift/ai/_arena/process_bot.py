@@ -189,7 +189,7 @@ def _read_move(line: bytes, request_id: int, state: State) -> Move:
         response = None
     if not isinstance(response, dict):
         example = json.dumps({"jsonrpc": "2.0", "id": request_id, "result": "pass"})
-        advice = f"an answer looks like {example}, and all other output must go to standard error"
+        advice = f"answer on one line, like {example}, and send other output to standard error"
         raise KofferliftError(f"the program answered {quote(text)}, not a JSON object; {advice}")
     if (error := response.get("error")) is not None:
         message = str(error.get("message", error) if isinstance(error, dict) else error)

@@ -115,7 +115,7 @@ class Program:
                 unit = "second" if seconds == 1 else "seconds"
                 message = f"the program did not answer within {seconds:g} {unit}"
                 if not self._has_answered:
-                    message += "; if it printed an answer, it must also flush its output"
+                    message += "; an answer needs a line end, and the output must be flushed"
                 raise KofferliftError(message)
 
     def _exchange_lines(self) -> None:
