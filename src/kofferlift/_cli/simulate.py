@@ -163,6 +163,8 @@ class _Observer:
 
 def _record_with_failures(game: PlayedGame) -> Record:
     """Return the game's record, with a last comment that says why each bot forfeited."""
+    if not game.failures:
+        return game.record  # A new `Record` would replay every move.
     reasons = "\n".join(message[:_MAX_REASON_LENGTH] for message in game.failures.values())
     return attrs.evolve(game.record, comments={len(game.record.moves): reasons})
 
